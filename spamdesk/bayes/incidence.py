@@ -1,6 +1,9 @@
 """Which messages have which clues, as a sparse matrix."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache, cached_property, partial
+from itertools import islice, pairwise
 from typing import Self
 
 import numpy as np
@@ -10,86 +13,94 @@ from scipy import sparse
 from spamdesk.bayes.batch import Floats, Keys, Pile, Rows
 from spamdesk.bayes.key_index import KeyIndex
 from spamdesk.bayes.sections import SECTIONS, find
-from spamdesk.bayes.tokenizer import DIVIDER
+from spamdesk.bayes.threads import side_by_side
 
 Singles = NDArray[np.float32]
 
-_MESSAGES_AT_ONCE = 4000
+_PARTS_IN_A_BLOCK = 4
 
 
 @dataclass(frozen=True)
 class Incidence:
-    """A column for each clue, and two rows for each message: its opening and the rest."""
+    """A column for each clue, and two rows for each message: its opening and the rest.
+
+    The rows are kept in blocks, which are worked on side by side and share one array of ones.
+    """
 
     keys: Keys  # of the columns
-    matrix: sparse.csr_array
+    blocks: Sequence[sparse.csr_array]
     unknown: Rows  # messages by sections: how many of their clues have no column
 
     @classmethod
     def of(cls, pile: Pile, keys: Keys) -> Self:
-        index = KeyIndex(keys)
-        columns, known, unknown = [], [np.zeros(1, np.intp)], []
-        for rows in pile.parts():
-            found = find(index, pile.load(rows))
-            columns.append(found.rows.astype(np.int32))
-            known.append(found.known.ravel())
-            unknown.append(found.unknown)
-        indices = np.concatenate(columns)
-        del columns  # before as much again is taken for the ones
-        starts = np.cumsum(np.concatenate(known), dtype=np.int32)
-        matrix = sparse.csr_array((np.ones(len(indices), np.float32), indices, starts), (len(starts) - 1, len(keys)))
-        return cls(keys, matrix, np.concatenate(unknown))
+        parts = side_by_side(partial(find, KeyIndex(keys)), map(pile.load, pile.parts()))
+        blocks, unknown = [], []
+        while found := list(islice(parts, _PARTS_IN_A_BLOCK)):
+            columns = np.concatenate([part.rows for part in found], dtype=np.int32)
+            blocks.append(_block(columns, np.concatenate([part.known for part in found]), len(keys)))
+            unknown += [part.unknown for part in found]
+        return cls(keys, blocks, np.concatenate(unknown))
 
     def __len__(self) -> int:
         return len(self.unknown)
 
     def sums(self, by_clue: Singles) -> Singles:
         """Messages by sections: the sum over each one's clues."""
-        return np.reshape(self.matrix @ by_clue, (-1, SECTIONS))
+        return np.concatenate([*side_by_side(lambda block: block @ by_clue, self.blocks)]).reshape(-1, SECTIONS)
 
     def precise_sums(self, by_clue: Singles) -> Floats:
-        """As scoring adds them up. In parts, because SciPy first widens the whole matrix to double precision."""
-        widened, step = by_clue.astype(np.float64), SECTIONS * _MESSAGES_AT_ONCE // 8
-        parts = [self.matrix[first : first + step] @ widened for first in range(0, self.matrix.shape[0], step)]
-        return np.concatenate(parts).reshape(-1, SECTIONS)
+        """As scoring adds them up."""
+        widened = by_clue.astype(np.float64)
+        blocks = [_block(block.indices, np.diff(block.indptr), len(widened), np.float64) for block in self.blocks]
+        return np.concatenate([*side_by_side(lambda block: block @ widened, blocks)]).reshape(-1, SECTIONS)
 
     def totals(self, by_message: NDArray[np.floating | np.bool_]) -> Singles:
         """For each clue, the sum over the messages that have it."""
         return self.section_totals(np.repeat(by_message, SECTIONS))
 
     def section_totals(self, by_section: NDArray[np.floating | np.bool_]) -> Singles:
-        return np.asarray(self.matrix.T @ by_section.astype(np.float32, copy=False).ravel())
+        ends = np.cumsum([block.shape[0] for block in self.blocks])
+        shares = zip(self.blocks, np.split(by_section.astype(np.float32).ravel(), ends[:-1]), strict=True)
+        subtotals = side_by_side(lambda share: share[0].T @ share[1], shares)
+        totals: Singles = next(subtotals)
+        for subtotal in subtotals:
+            totals += subtotal
+        return totals
 
     def subset(self, messages: Rows) -> "Incidence":
-        rows = (messages[:, None] * SECTIONS + np.arange(SECTIONS)).ravel()
-        return Incidence(self.keys, self.matrix[rows], self.unknown[messages])
+        """In one block."""
+        columns = np.concatenate([np.empty(0, np.int32), *map(self._columns.__getitem__, messages.tolist())])
+        known = np.concatenate([np.diff(block.indptr) for block in self.blocks]).reshape(-1, SECTIONS)
+        return Incidence(self.keys, [_block(columns, known[messages], len(self.keys))], self.unknown[messages])
 
     def narrowed(self) -> tuple["Incidence", Rows]:
         """With only the columns in use, and which columns those were."""
-        is_used = np.zeros(len(self.keys), bool)
-        is_used[self.matrix.indices] = True
-        used = np.flatnonzero(is_used)
-        indices = (np.cumsum(is_used, dtype=np.int32) - 1).take(self.matrix.indices)
-        matrix = sparse.csr_array((self.matrix.data, indices, self.matrix.indptr), (self.matrix.shape[0], len(used)))
-        return Incidence(self.keys[used], matrix, self.unknown), used
+        used = np.flatnonzero(self.totals(np.ones(len(self))) > 0)
+        renumbered = np.empty(len(self.keys), np.int32)
+        renumbered[used] = np.arange(len(used))
+        blocks = [_block(renumbered[block.indices], np.diff(block.indptr), len(used)) for block in self.blocks]
+        return Incidence(self.keys[used], blocks, self.unknown), used
+
+    @cached_property
+    def _columns(self) -> list[NDArray[np.int32]]:
+        """Those of each message."""
+        return [
+            block.indices[start:end]
+            for block in self.blocks
+            for start, end in pairwise(block.indptr[::SECTIONS].tolist())
+        ]
 
 
-def vocabulary(pile: Pile, in_full: Rows) -> Keys:
-    """The keys that several messages have, and all those of the messages `in_full`, ascending.
-
-    Most keys are met once, and leaving those out keeps the table small however much mail there is.
-    """
-    listed = []
-    for rows in pile.subset(in_full).parts(_MESSAGES_AT_ONCE):
-        listed += 2 * [_at_most(1, pile.load(in_full[rows]).keys)]
-    others = pile.subset(np.setdiff1d(np.arange(len(pile)), in_full, assume_unique=True))
-    listed += [_at_most(2, others.load(rows).keys) for rows in others.parts(_MESSAGES_AT_ONCE)]
-    keys = np.concatenate(listed)
-    del listed
-    keys.sort()
-    return _at_most(1, keys[1:].compress((keys[1:] == keys[:-1]) & (keys[1:] != DIVIDER)))
+def _block(columns: NDArray[np.int32], sizes: Rows, width: int, kind: type = np.float32) -> sparse.csr_array:
+    """`sizes` tells how many of the columns belong to each row."""
+    starts = np.cumsum(np.append(0, sizes), dtype=np.int32)
+    ones = _ones(len(columns).bit_length(), kind)[: len(columns)]
+    return sparse.csr_array((ones, columns, starts), (sizes.size, width))
 
 
-def _at_most(times: int, keys: Keys) -> Keys:
-    keys = np.sort(keys)
-    return np.append(keys[:times], keys[times:].compress(keys[times:] != keys[:-times]))
+@cache
+def _ones(bits: int, kind: type) -> NDArray[np.floating]:
+    """2**bits of them, since SciPy copies a view of less than half an array."""
+    ones: NDArray[np.floating] = np.ones(1 << bits, kind)
+    ones.flags.writeable = False
+    return ones

@@ -28,7 +28,7 @@ def nearest(mail: Incidence) -> sparse.csr_array:
     own = mail.unknown + mail.sums((holders == 1).astype(np.float32))
     masses = mail.sums(rarities**2) + own * np.log((count + 2) / 2) ** (2 * _RARITY_POWER)
     factors = _SECTION_WEIGHTS / np.sqrt(masses @ _SECTION_WEIGHTS**2)[:, None]
-    sections = mail.matrix[:, shared]
+    sections = sparse.vstack([block[:, shared] for block in mail.blocks])
     values = np.repeat(factors.astype(np.float32), np.diff(sections.indptr)) * rarities[shared].take(sections.indices)
     vectors = sparse.csr_array((values, sections.indices, sections.indptr[::SECTIONS]), (count, len(shared)))
 

@@ -5,8 +5,9 @@ from scipy import sparse
 
 from spamdesk.bayes import copies, neighbours, standard
 from spamdesk.bayes.batch import Flags, Floats, Pile, Rows, newest_of_each_class
-from spamdesk.bayes.incidence import Incidence, vocabulary
+from spamdesk.bayes.incidence import Incidence
 from spamdesk.bayes.model import Model
+from spamdesk.bayes.vocabulary import vocabulary
 
 _CANDIDATES = 2200
 _LABELS_OF_A_CLASS = 200  # the newest, whose neighbourhoods need no more questions

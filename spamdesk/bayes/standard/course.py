@@ -4,9 +4,11 @@ import numpy as np
 
 from spamdesk.bayes import copies
 from spamdesk.bayes.batch import Flags, Floats, Pile, Rows, newest_of_each_class
-from spamdesk.bayes.incidence import Incidence, vocabulary
+from spamdesk.bayes.incidence import Incidence
 from spamdesk.bayes.standard.guessing import MOST_TRUST, NO_FOLD, Guesser
-from spamdesk.bayes.standard.weighting import Lessons, learn
+from spamdesk.bayes.standard.weighting import Lessons, Weighted, learn
+from spamdesk.bayes.threads import side_by_side
+from spamdesk.bayes.vocabulary import vocabulary
 
 # Of each class:
 _RECENT = 2500  # the labels that tests learn from
@@ -72,12 +74,15 @@ class Course:
         rows = np.append(self.recent, self.unlabelled)
         mail, columns = self.mail.subset(rows).narrowed()
         folds, weighted = self._folds[self.recent], None
-        for fold in np.unique(folds).tolist():
-            if _has_both_classes(self.is_spam[self.recent[folds != fold]]):
-                lessons = self.lessons(without=fold).subset(rows)
-                weighted = learn(mail, lessons, np.flatnonzero(lessons.trust))
-                tested = np.flatnonzero(folds == fold)
-                margins[self.recent[tested]] = weighted.margins(mail)[tested]
+
+        def learn_without(fold: int) -> Weighted:
+            lessons = self.lessons(without=fold).subset(rows)
+            return learn(mail, lessons, np.flatnonzero(lessons.trust))
+
+        usable = [f for f in np.unique(folds).tolist() if _has_both_classes(self.is_spam[self.recent[folds != f]])]
+        for fold, weighted in zip(usable, side_by_side(learn_without, usable), strict=True):
+            tested = np.flatnonzero(folds == fold)
+            margins[self.recent[tested]] = weighted.margins(mail)[tested]
         older = np.flatnonzero(self._folds[: len(margins)] == NO_FOLD)
         if weighted and len(older):
             margins[older] = weighted.widened(columns, len(self.keys)).margins(self.mail)[older]
