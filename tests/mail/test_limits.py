@@ -22,6 +22,7 @@ def page(source):
 
 
 UNCLOSED = "<p>" + "".join(f"<b id={number}>" for number in range(300))
+MANY_ATTRIBUTES = " ".join(f"a{number}" for number in range(2000))
 PAST_A_LIMIT = {
     "100 levels": lambda: nested(limits.MIME_DEPTH + 1),
     "nested past": lambda: b"Content-Type: message/rfc822\n\n" * 5000,
@@ -33,6 +34,11 @@ PAST_A_LIMIT = {
     "5,000 different names": lambda: page("<p " + " ".join(f"a{number}" for number in range(100_000)) + ">"),
     "1,000,000 attributes": lambda: page("<br a b c d e f g h i j k>" * 100_000),
     "never closed": lambda: page(UNCLOSED + "<p>x" * 50_000),
+    "on formatting": lambda: page(f"<p><b {MANY_ATTRIBUTES}>" + "<p>x" * 1000),
+    "formatting that": lambda: page(f'<p><!--<i a="--><b {MANY_ATTRIBUTES}>"></i>' + "<p>x" * 1000),
+    "that is never": lambda: page(f'<p><b a=b="c d="></b>" {MANY_ATTRIBUTES}>' + "<p>x" * 1000),
+    "is never closed": lambda: page(f'<p><b {MANY_ATTRIBUTES}><img alt="></b>">' + "<p>x" * 1000),
+    "past the limit of 2,000": lambda: page("<div>" * (limits.HTML_DEPTH + 1)),
     "formatting": lambda: multipart("mixed", *[page(UNCLOSED + "<p>x" * 300)] * 500),
 }
 

@@ -2,7 +2,7 @@
 
 The HTML standard's way of building a tree takes time that grows with the square of the nesting, and of the number
 of attributes. It also copies each unclosed formatting tag into every block that follows. One pass over the tags,
-before the parser sees them, estimates all three.
+before the parser sees them, estimates all three. An ordinary page is cleared by a quicker look.
 """
 
 import re
@@ -12,20 +12,21 @@ from itertools import islice
 from spamdesk.mail import limits
 from spamdesk.mail.found import UnreadableMail
 
-_TAG = re.compile(
-    r"""<(?: !--(?:-?>|.*?(?:--!?>|\Z))
-           | (style|script|title|textarea|xmp|iframe)[\s/>] .*?(?:</\1|\Z)
-           | (/?[a-z][^\s/>]*+) ((?:[^>=]++ | =\s*+(?:"[^"]*+"|'[^']*+')?|(?!))*+) )""",
-    re.VERBOSE | re.DOTALL | re.ASCII,
-)
-_ATTRIBUTE = re.compile(r"""([^\s/=]++)(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|\S*+))?""", re.ASCII)
 _FORMATTING = frozenset("a b big code em font i nobr s small strike strong tt u".split())
+_NAME = r"[^\s/>][^\s/>=]*+"
+_VALUE = r"""(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s>]*+))?"""
+_NEXT_ATTRIBUTE = rf"(?:[\s/]*+{_NAME}{_VALUE}|(?!))"
+# These three are left to `re` to compile when a page first needs them, which most never do.
+_ATTRIBUTE = rf"(?a)({_NAME}){_VALUE}"
+_TAG = rf"""(?asx)<(?: !--(?:-?>|.*?(?:--!?>|\Z))
+    | (style|script|title|textarea|xmp|iframe)[\s/>] .*?(?:</\1|\Z)
+    | (/?[a-z][^\s/>]*+) ({_NEXT_ATTRIBUTE}*+) )"""
+_FORMATTING_TAG = rf"""(?aix)<({"|".join(sorted(_FORMATTING))})(?=[\s/>]) ({_NEXT_ATTRIBUTE}*+)
+    (?= >(?: [^<]++ | <(?:img|br|/?span)(?=[\s/>]){_NEXT_ATTRIBUTE}{{0,20}}+[\s/]*+> |(?!)){{0,12}}+ (</\1>) |)"""
 _CELLS = frozenset("td th tr tbody thead tfoot".split())
 _EMPTY = frozenset("area base br col img input link meta wbr".split())
 _NEVER_NESTED = frozenset("body dd dt head hr html li option p".split())
-_HARMLESS_WORK = 30_000_000  # tags times characters: a smaller page is soon read, whatever it holds
-_TAGS_PER_LONG_TAG = 250  # a page of a single tag can hold as much work as one of this many
-_HARMLESS_ATTRIBUTE_TEXT = 100_000  # characters
+_HARMLESS_TEXT = 100_000  # characters, in which too few attributes fit to matter
 _MOST_COPIED = 8_000_000  # characters of formatting tags
 _REACH = 8  # how far an end tag is followed down the open elements
 
@@ -34,29 +35,35 @@ class Allowance:
     """What the HTML of one message may cost, in all its parts together."""
 
     def __init__(self) -> None:
-        self._work = self._tags = self._attribute_text = self._attributes = self._copied = 0
+        self._text = self._tags = self._attribute_text = self._attributes = self._copied = self._copied_at_most = 0
 
     def spend(self, source: str) -> None:
         tags = source.count("<")
-        self._work += (tags + _TAGS_PER_LONG_TAG) * len(source)
-        if self._work < _HARMLESS_WORK:
-            return
         self._tags += tags
         _check(self._tags, limits.HTML_TAGS, "tags")
-        found = _TAG.findall(source.encode().lower().decode())  # HTML folds only ASCII, and that is far quicker
+        if self._clears(source, tags):
+            return
+        found = re.findall(_TAG, source.encode().lower().decode())  # HTML folds only ASCII, and that is quicker
         self._count_attributes(found)
         self._copied += _copied_formatting(found)
         if self._copied > _MOST_COPIED:
             raise UnreadableMail("the message's HTML is past the limit on formatting that is never closed")
 
+    def _clears(self, source: str, tags: int) -> bool:
+        self._text += len(source)
+        if self._text > _HARMLESS_TEXT or (tags > limits.HTML_DEPTH and tags - source.count("</") > limits.HTML_DEPTH):
+            return False
+        self._copied_at_most += tags * (len(source) if tags * len(source) < _MOST_COPIED else _left_open(source))
+        return self._copied_at_most < _MOST_COPIED
+
     def _count_attributes(self, tags: list[tuple[str, str, str]]) -> None:
         lists = [attributes for _, _, attributes in tags if attributes]
         self._attribute_text += sum(map(len, lists))
-        if self._attribute_text < _HARMLESS_ATTRIBUTE_TEXT:
+        if self._attribute_text < _HARMLESS_TEXT:
             return
         names = {name for _, name, _ in tags}
         for attributes, times in Counter(lists).items():
-            listed = [found[1] for found in islice(_ATTRIBUTE.finditer(attributes), limits.HTML_ATTRIBUTES + 1)]
+            listed = [found[1] for found in islice(re.finditer(_ATTRIBUTE, attributes), limits.HTML_ATTRIBUTES + 1)]
             names.update(listed)
             self._attributes += len(listed) * times
             _check(self._attributes, limits.HTML_ATTRIBUTES, "attributes")
@@ -66,6 +73,17 @@ class Allowance:
 def _check(count: int, limit: int, what: str) -> None:
     if count > limit:
         raise UnreadableMail(f"the message's HTML is past the limit of {limit:,} {what}")
+
+
+def _left_open(source: str) -> int:
+    """The length, at most, of the formatting tags that are not closed straight after their text."""
+    length = 0
+    for _, attributes, end_tag in re.findall(_FORMATTING_TAG, source):
+        if "<" in attributes:  # it may stand in a comment, and hide a real tag
+            return len(source)
+        if not end_tag:
+            length += len(attributes) + 1
+    return length
 
 
 def _copied_formatting(tags: list[tuple[str, str, str]]) -> int:
