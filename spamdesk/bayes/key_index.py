@@ -32,4 +32,5 @@ class KeyIndex:
             rows[behind] = further
             found[behind] = reached = self._keys.take(further)
             behind = behind.compress(reached < sought)
-        return np.where((found == wanted) & (rows < len(self._keys) - 1), rows, MISSING)
+        np.putmask(rows, (found != wanted) | (rows == len(self._keys) - 1), MISSING)
+        return rows

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, islice
+from operator import attrgetter, itemgetter
 from typing import Generic, TypeVar
 
 from spamdesk.mail.found import RawMessage, Skipped, UnreadableMail
@@ -15,6 +16,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _BATCH_BYTES = 1 << 20
+_PARSED_AT_ONCE = 64  # messages; so few are still in the processor's cache when they are worked on
 _OVERHEAD_BYTES = 1000  # what an item weighs beyond its mail, so that tiny ones fill a batch too
 _ROUND_BYTES = 6 << 20  # handed to the workers at a time; a single round is not worth starting them
 
@@ -50,12 +52,19 @@ class Refused:
         return Skipped(raw.source, raw.position, self.reason)
 
 
+class _Batch(Generic[Item]):
+    def __init__(self, pairs: list[tuple[Item, bytes | None]]) -> None:
+        self.items = [item for item, _ in pairs]
+        self.mail = [data for _, data in pairs]
+        self.weight = sum(map(len, filter(None, self.mail))) + _OVERHEAD_BYTES * len(pairs)
+
+
 class Pipeline(Generic[Item]):
     """`mail_of` gives an item's mail, or None if the item is only to keep its place in the order."""
 
     def __init__(self, items: Iterable[Item], mail_of: Callable[[Item], bytes | None]) -> None:
-        self._mail_of = mail_of
-        rounds = batched(in_batches(items, mail_of), self._weigh, _ROUND_BYTES)
+        batches = map(_Batch, in_batches(((item, mail_of(item)) for item in items), itemgetter(1)))
+        rounds = batched(batches, attrgetter("weight"), _ROUND_BYTES)
         first = list(islice(rounds, 2))
         self.is_large = len(first) > 1
         self._rounds = chain(_drain(first), rounds)
@@ -64,12 +73,12 @@ class Pipeline(Generic[Item]):
         self, work: Callable[[list[Message]], Sequence[Result]]
     ) -> Iterator[list[tuple[Item, Result | Refused | None]]]:
         """`work` gives one result a message. If the pipeline is large, it runs in other processes too."""
-        waiting: deque[list[Item]] = deque()
+        waiting: deque[_Batch[Item]] = deque()
 
-        def tasks(batches: list[list[Item]]) -> list[list[bytes | None]]:
+        def tasks(batches: list[_Batch[Item]]) -> list[list[bytes | None]]:
             waiting.extend(batches)
             # A huge message is mostly attachments, which cost far more to send to a worker than to pass over here.
-            return [self._task(batch) if self._weigh(batch) < _ROUND_BYTES else [] for batch in batches]
+            return [batch.mail if batch.weight < _ROUND_BYTES else [] for batch in batches]
 
         parse_and_work = partial(_parse_and_work, work)
         rounds = map(tasks, self._rounds)
@@ -80,13 +89,7 @@ class Pipeline(Generic[Item]):
             results = in_rounds(parse_and_work, rounds)
         for outcomes in results:
             batch = waiting.popleft()
-            yield list(zip(batch, outcomes or parse_and_work(self._task(batch)), strict=True))
-
-    def _task(self, batch: list[Item]) -> list[bytes | None]:
-        return list(map(self._mail_of, batch))
-
-    def _weigh(self, batch: list[Item]) -> int:
-        return sum(map(weight_of, self._task(batch)))
+            yield list(zip(batch.items, outcomes or parse_and_work(batch.mail), strict=True))
 
 
 def _drain(items: list[Item]) -> Iterator[Item]:
@@ -102,10 +105,13 @@ def weight_of(data: bytes | None) -> int:
 def _parse_and_work(
     work: Callable[[list[Message]], Sequence[Result]], task: list[bytes | None]
 ) -> list[Result | Refused | None]:
-    parsed = [None if data is None else _parse(data) for data in task]
-    messages = [message for message in parsed if isinstance(message, Message)]
-    results = iter(work(messages) if messages else ())
-    return [next(results) if isinstance(message, Message) else message for message in parsed]
+    def outcomes(first: int) -> list[Result | Refused | None]:
+        parsed = [None if data is None else _parse(data) for data in task[first : first + _PARSED_AT_ONCE]]
+        messages = [message for message in parsed if isinstance(message, Message)]
+        results = iter(work(messages) if messages else ())
+        return [next(results) if isinstance(message, Message) else message for message in parsed]
+
+    return list(chain.from_iterable(map(outcomes, range(0, len(task), _PARSED_AT_ONCE))))
 
 
 def _parse(data: bytes) -> Message | Refused:

@@ -7,13 +7,17 @@ from spamdesk.mail import limits
 from spamdesk.mail.formats import ENVELOPE, LOOK_AHEAD, starts_header
 
 _MMDF_MARK = b"\x01\x01\x01\x01"
+_LONGEST_MARK = 5
 # Odd separators still hold one word at most, or an address, a time or a year. Sentences seldom do.
 _ODD_ENVELOPE = re.compile(rb"From (?![ \t]*:)(?:\S*+\s*?$|- |\S*@|.{0,200}?(?:\d:\d\d|\d{4}))", re.MULTILINE)
 _ANY_FIELD = re.compile(rb"[!-9;-~]{1,100}:")
 _HEADER_END = re.compile(rb"\n\r?\n")
-_CONTENT_LENGTH = re.compile(rb"\nContent-Length: *(\d{1,8})\r?\n")
+_LENGTH_OR_HEADER_END = re.compile(rb"\n(?:\n|\r\n|Content-Length: *(\d{1,8})\r?(?=\n))")
 _AFTER_BODY = re.compile(rb"(?:\r?\n){0,2}(?:(?<=\n)(?=From )|\Z)")
 _QUOTED_FROM = re.compile(rb"\n>(?=>*From )")
+# A search is quickest when it starts with a rare letter, so these look back at what comes before it.
+_AFTER_QUOTE = re.compile(rb"From (?<=>From )")
+_MARKS = {False: re.compile(rb"From (?<=\nFrom )"), True: re.compile(rb"\x01{4}(?<=\n\x01{4})")}
 _ENVELOPE_LINE = re.compile(rb">?From (?![ \t]*:).*\n?")
 
 
@@ -22,7 +26,7 @@ def split(chunks: Iterator[bytes], is_mmdf: bool = False) -> Iterator[bytes | No
 
     If `chunks` raises, the messages that were whole by then come first, and the error after them.
     """
-    splitter = _Splitter(chunks, b"\n" + _MMDF_MARK if is_mmdf else b"\nFrom ")
+    splitter = _Splitter(chunks, _MARKS[is_mmdf])
     for entry in splitter.entries():
         if entry is None:
             yield None
@@ -36,7 +40,7 @@ def _unframed(entry: bytes) -> bytes | None:
     start = envelope.end() if (envelope := _ENVELOPE_LINE.match(entry)) else 0
     blank_line = 1 if entry.endswith(b"\n\n") else 2 if entry.endswith(b"\n\r\n") else 0
     data = entry[start : len(entry) - blank_line]
-    if _QUOTED_FROM.search(entry):
+    if _AFTER_QUOTE.search(data):
         data = _QUOTED_FROM.sub(b"\n", b"\n" + data)[1:]
     return data if len(data) <= limits.MESSAGE_BYTES else None
 
@@ -44,7 +48,7 @@ def _unframed(entry: bytes) -> bytes | None:
 class _Splitter:
     """Holds one message and a little more. The buffer starts where the current entry does."""
 
-    def __init__(self, chunks: Iterator[bytes], mark: bytes) -> None:
+    def __init__(self, chunks: Iterator[bytes], mark: re.Pattern[bytes]) -> None:
         self._chunks = chunks
         self._mark = mark
         self._buffer = bytearray()
@@ -54,15 +58,15 @@ class _Splitter:
         buffer, mark = self._buffer, self._mark
         position, too_large, length_checked = 0, False, False
         while True:
-            found = buffer.find(mark, position)
-            is_separator = found >= 0 and self._separates(found + 1)
-            position = found + 1 if found >= 0 else max(position, len(buffer) - len(mark) + 1)
+            found = mark.search(buffer, position + 1)
+            position = found.start() if found else max(position, len(buffer) - _LONGEST_MARK)
+            is_separator = found and self._separates(position)
             if not is_separator:
                 if position > limits.MESSAGE_BYTES + limits.MEGABYTE:  # only its end is still of interest
                     too_large = length_checked = True
                     del buffer[: position - 2]
                     position = 2
-                if found >= 0 or self._fill(len(buffer) + 1):
+                if found or self._fill(len(buffer) + 1):
                     continue
                 break
             if not length_checked:
@@ -118,7 +122,7 @@ class _Splitter:
         return end if is_last or (self._separates(following) and self._content_end(following, len(buffer))) else 0
 
     def _content_end(self, start: int, stop: int) -> int:
-        if not (header_end := _HEADER_END.search(self._buffer, start, min(stop, start + LOOK_AHEAD))):
-            return 0
-        length = _CONTENT_LENGTH.search(self._buffer, start, header_end.start() + 1)
-        return header_end.end() + int(length[1]) if length else 0
+        stop = min(stop, start + LOOK_AHEAD)
+        length = _LENGTH_OR_HEADER_END.search(self._buffer, start, stop)
+        header_end = length and length[1] and _HEADER_END.search(self._buffer, length.end(), stop)
+        return header_end.end() + int(length[1]) if length and header_end else 0

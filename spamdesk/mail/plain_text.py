@@ -5,19 +5,17 @@ import re
 from spamdesk.message import Link
 
 # Both start with fixed letters, which the regular expression engine finds many times faster than a choice of them.
-_AFTER_SCHEME = re.compile(r"""://[^\s<>"]+""")
+_WITH_SCHEME = re.compile(r"""://(?ai:(?<=(https)://)|(?<=(http)://)|(?<=(ftp)://)|)([^\s<>"]+)""")
 _WITHOUT_SCHEME = re.compile(r"""www\.(?<![\w/.@=-]www\.)[^\s<>"]+""")
-_SCHEMES = ("https", "http", "ftp")
 _CLOSING_PUNCTUATION = ".,;:!?')]}*"
 
 
 def bare_links(text: str) -> list[Link]:
-    links = []
-    for found in _AFTER_SCHEME.finditer(text):
-        before = text[max(found.start() - 5, 0) : found.start()].lower()
-        for scheme in _SCHEMES:
-            if before.endswith(scheme):
-                links.append(Link(scheme + found[0].rstrip(_CLOSING_PUNCTUATION)))
+    links = [
+        Link(f"{scheme.lower()}://{rest.rstrip(_CLOSING_PUNCTUATION)}")
+        for secure, plain, files, rest in _WITH_SCHEME.findall(text)
+        if (scheme := secure or plain or files)
+    ]
     links += [Link("http://" + address.rstrip(_CLOSING_PUNCTUATION)) for address in _WITHOUT_SCHEME.findall(text)]
     return links
 

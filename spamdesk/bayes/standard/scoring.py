@@ -20,8 +20,7 @@ _OPENING_ONLY = np.array([1, 0])
 
 
 class _Terms(NamedTuple):
-    rows: Rows  # of the table
-    sections: Rows  # the section that each of those was found in
+    found: sections.Found
     scales: Floats  # messages by sections
     log_odds: Floats
 
@@ -37,9 +36,10 @@ def score(model: Model, tokens: Tokens) -> Floats:
 
 def explain(model: Model, message: Message) -> Explanation:
     terms, seen = _terms(model, tokenize([message])), sightings(message)
-    contributions = model.columns["strength"][terms.rows] * terms.scales[0, terms.sections]
+    rows = terms.found.rows
+    contributions = model.columns["strength"][rows] * np.repeat(terms.scales, terms.found.known[0])
     names = ("spam_count", "email_count", "spam_likelihood", "email_likelihood")
-    columns = (model.keys[terms.rows], contributions, *(model.columns[name][terms.rows] for name in names))
+    columns = (model.keys[rows], contributions, *(model.columns[name][rows] for name in names))
     clues = [
         Clue(
             key=key,
@@ -79,12 +79,12 @@ def add_up(baseline: float, sums: Floats, masses: Floats, unknown: Rows) -> tupl
 
 def _terms(model: Model, tokens: Tokens) -> _Terms:
     found = sections.find(model.index, tokens)
-    owners = np.repeat(np.arange(found.known.size), found.known.ravel())
+    is_filled = found.known > 0
+    starts = (np.cumsum(found.known) - found.known.ravel())[is_filled.ravel()]
 
     def by_section(column: str) -> Floats:
-        sums = np.bincount(owners, model.columns[column].take(found.rows), found.known.size)
-        return sums.astype(np.float64).reshape(found.known.shape)
+        sums = np.zeros(found.known.shape)
+        sums[is_filled] = np.add.reduceat(model.columns[column].take(found.rows).astype(np.float64), starts)
+        return sums
 
-    return _Terms(
-        found.rows, owners, *add_up(model.baseline, by_section("strength"), by_section("mass"), found.unknown)
-    )
+    return _Terms(found, *add_up(model.baseline, by_section("strength"), by_section("mass"), found.unknown))

@@ -22,6 +22,7 @@ _AT_ONCE = 64  # messages; their arrays stay in the processor's cache, and their
 _KEY_MASK = (1 << KEY_BITS) - 1
 _NUMBER_SHIFT = KEY_BITS + 1
 _LATE = 1
+_STRETCH_MARKS = np.array([0, _LATE, 0], np.uint64)  # the subject and the opening words, the later text, the headers
 
 
 def tokenize(messages: Sequence[Message]) -> Tokens:
@@ -33,11 +34,11 @@ def _entries(messages: Sequence[Message]) -> Keys:
     """One for each time a clue occurs. From the highest bits: its message's number, its key, whether it is late."""
     passages, facts = zip(*map(read, messages), strict=True)
     words = Words([passage for own in passages for passage in own])
-    subjects: Rows = np.cumsum([0, *map(len, passages)])
     numbers = np.arange(len(messages), dtype=np.uint64) << _NUMBER_SHIFT
-    marks = np.repeat(numbers, np.diff(words.firsts[subjects]))
-    for body in (subjects[:-1] + 1).tolist():
-        marks[words.firsts[body] + _OPENING_WORDS : words.firsts[body + 1]] |= _LATE
+    subjects: Rows = np.cumsum([0, *map(len, passages[:-1])])
+    first, body, after_body = (words.firsts[subjects + passage] for passage in range(3))
+    stretches = np.column_stack([first, np.minimum(body + _OPENING_WORDS, after_body), after_body]).ravel()
+    marks = np.repeat(numbers[:, None] | _STRETCH_MARKS, np.diff(stretches, append=words.firsts[-1]))
     return np.concatenate(
         [
             *(cuts.keys << 1 | marks.take(cuts.words) for cuts in words.cuts()),

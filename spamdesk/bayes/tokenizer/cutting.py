@@ -8,7 +8,7 @@ import numpy as np
 from xxhash import xxh3_64_intdigest
 
 from spamdesk.bayes.batch import Keys, Rows
-from spamdesk.bayes.tokenizer.letters import ALONE, GAP, INVISIBLE, code_points, fold
+from spamdesk.bayes.tokenizer.letters import ALONE, DOT, GAP, INVISIBLE, code_points, fold
 from spamdesk.bayes.tokenizer.passages import Passage
 from spamdesk.bayes.tokenizer.places import Place, keys_of
 
@@ -31,19 +31,20 @@ class Words:
 
     def __init__(self, passages: Sequence[Passage]) -> None:
         places, texts = zip(*passages, strict=True)
-        self._codes = code_points(" ".join(["", *texts, ""]))
-        self._bounds = np.cumsum([0, *map(len, texts)]) + np.arange(1, len(texts) + 2)
-        folded = fold(self._codes)
-        is_visible = folded != INVISIBLE
-        self._visible, folded = np.flatnonzero(is_visible), folded[is_visible]
+        self._bounds = np.cumsum(np.fromiter(map(len, ("", *texts)), np.intp) + 1)
+        folded = fold(code_points(" ".join(["", *texts, ""])))
+        self._is_visible = folded != INVISIBLE
+        folded = folded[self._is_visible]
+        visible_bounds = self._bounds - np.flatnonzero(~self._is_visible).searchsorted(self._bounds)
 
-        in_word, alone = folded != GAP, folded >= ALONE
+        in_word, alone = folded > GAP, folded >= ALONE
         edge = (in_word[1:] != in_word[:-1]) | alone[1:] | alone[:-1]
         self._befores = np.flatnonzero(edge & in_word[1:])  # the character before each word
         self._lasts = np.flatnonzero(edge & in_word[:-1])
-        self._initials = folded.take(self._befores + 1) & np.uint32(ALONE - 1)
-        self.firsts = self._befores.searchsorted(self._visible.searchsorted(self._bounds - 1))
-        self._places = np.repeat(np.array(places, np.uint8), np.diff(self.firsts))
+        self._initials = folded[1:].take(self._befores) & np.uint32(ALONE - 1)
+        self._is_dotted = folded[1:].take(self._lasts) == DOT
+        self.firsts = self._befores.searchsorted(visible_bounds - 1)
+        self._places = np.repeat(np.frombuffer(bytes(places), np.uint8), np.diff(self.firsts))
 
         # A polynomial hash: with running sums, that of any stretch of text is one subtraction.
         powers, inverses = _powers(len(folded).bit_length())
@@ -78,15 +79,15 @@ class Words:
         yield Cuts(keys_of(stems * self._inverses.take(words), np.uint64(Place.STEM)), words, 1)
 
         # Outside the text, only the labels of a host's name are paired: "example.org".
-        words = np.flatnonzero((~is_text & has_next & is_name)[:-1] & is_name[1:])
-        words = words.compress(self._codes.take(self._visible.take(self._lasts.take(words) + 1)) == ord("."))
+        words = np.flatnonzero((~is_text & has_next & is_name & self._is_dotted)[:-1] & is_name[1:])
         yield Cuts(keys_of(pairs(words), places.take(words).astype(np.uint64)), words, 2)
 
     def locate(self, cuts: Cuts) -> tuple[Rows, Rows, Rows]:
         """Each clue's passage, and its start and end there."""
         passages = self.firsts.searchsorted(cuts.words, "right") - 1
-        starts = self._visible[self._befores[cuts.words] + 1]
-        ends = self._visible[self._lasts[cuts.words + cuts.length - 1]] + 1
+        visible = np.flatnonzero(self._is_visible)
+        starts = visible[self._befores[cuts.words] + 1]
+        ends = visible[self._lasts[cuts.words + cuts.length - 1]] + 1
         return passages, starts - self._bounds[passages], ends - self._bounds[passages]
 
 

@@ -1,16 +1,15 @@
 """Folds characters, so that a word is the same word in any case, width or disguise."""
 
+import sys
 import unicodedata
-from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 Codes = NDArray[np.uint32]
 
-# A folded character is its code point, with ALONE added if it is a word by itself, or GAP or INVISIBLE.
-GAP = 0
-INVISIBLE = 1
+# A folded character is its code point, with ALONE added if it is a word by itself, or else one of the first three.
+INVISIBLE, DOT, GAP = 1, 2, 3
 ALONE = 1 << 21
 
 # Cyrillic, Greek and small capitals that pass for a Latin letter, in lower or in upper case.
@@ -23,9 +22,9 @@ _UNSPACED_SCRIPTS = ("CJK", "IDEOGRAPHIC", "HIRAGANA", "KATAKANA", "HANGUL", "TH
 _ORNAMENTS = ("COMBINING", "VARIATION SELECTOR", "HANGUL FILLER", "HALFWIDTH HANGUL FILLER")
 _TELLING_PUNCTUATION = "!%?*:/@&+=>"
 _JOINERS = set("-‐'’")  # "e-mail" is "email", and so "v-i-a-g-r-a" is no disguise
+_FOLDED = np.zeros(sys.maxunicode + 1, np.uint32)  # by code point, and filled in as characters are met
 
 
-@cache
 def _fold(code: int) -> int:
     character = chr(code)
     plain = unicodedata.normalize("NFKD", character)
@@ -44,10 +43,7 @@ def _fold(code: int) -> int:
         return ord(character) + ALONE * unicodedata.name(character, "").startswith(_UNSPACED_SCRIPTS)
     if category in ("Sc", "So") or character in _TELLING_PUNCTUATION:
         return ord(character) + ALONE
-    return GAP
-
-
-_ASCII = np.array([_fold(code) for code in range(128)], np.uint32)
+    return DOT if code == ord(".") else GAP
 
 
 def code_points(text: str) -> Codes:
@@ -55,17 +51,13 @@ def code_points(text: str) -> Codes:
 
 
 def fold(codes: Codes) -> Codes:
-    folded = _ASCII.take(codes, mode="clip")
-    wide = np.flatnonzero(codes >= len(_ASCII))
-    if len(wide):
-        rare = codes[wide]
-        table = np.zeros(rare.max() + 1, np.uint32)
-        table[rare] = 1
-        distinct = np.flatnonzero(table != 0)
-        table[distinct] = list(map(_fold, distinct.tolist()))
-        folded[wide] = table[rare]
+    folded = _FOLDED.take(codes)
+    if not folded.min():
+        new = list(set(codes[folded == 0].tolist()))
+        _FOLDED[new] = list(map(_fold, new))
+        folded = _FOLDED.take(codes)
     return folded
 
 
 def is_invisible(character: str) -> bool:
-    return _fold(ord(character)) == INVISIBLE
+    return bool((_FOLDED[ord(character)] or _fold(ord(character))) == INVISIBLE)

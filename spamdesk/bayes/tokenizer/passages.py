@@ -4,7 +4,8 @@ Only the headers named here are read. Any other may hold a verdict, a folder, a 
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import repeat
 
 from spamdesk.bayes.tokenizer.places import Place
 from spamdesk.bayes.tokenizer.traits import traits
@@ -61,8 +62,7 @@ def read(message: Message) -> tuple[list[Passage], list[Passage]]:
         (Place.SENDER, f"{message.sender_name} {message.sender}"[:_LONGEST_LINE]),
         *_header_passages(message.headers),
     ]
-    facts = [(Place.TRAITS, trait) for trait in traits(message, subject)]
-    facts += [(Place.MARKUP, trait) for trait in message.markup]
+    facts = [*_at(Place.TRAITS, traits(message, subject)), *_at(Place.MARKUP, message.markup)]
     home = _domain(message.sender[:_LONGEST_LINE].rpartition("@")[2])
     if home:
         facts += (Place.SENDER, message.sender[:_LONGEST_LINE]), (Place.SENDER, f"at {home}")
@@ -107,9 +107,11 @@ def _header_facts(headers: _Headers, home: str) -> list[Passage]:
                 found.append("signed by the sender's own domain")
     if values := headers.get("authentication-results"):  # only the topmost: the others may be the sender's own
         found += [f"{check.upper()} {result}" for check, result in _CHECK.findall(values[0], 0, 1000)]
-    return [(Place.HEADERS, fact) for fact in found] + [
-        _PRESENCE_FACTS[name] for name in headers if name in _PRESENCE_FACTS
-    ]
+    return [*_at(Place.HEADERS, found), *filter(None, map(_PRESENCE_FACTS.get, headers))]
+
+
+def _at(place: Place, texts: Iterable[str]) -> Iterable[Passage]:
+    return zip(repeat(place), texts)
 
 
 def _one_link_a_host(links: Sequence[Link]) -> list[tuple[str, str]]:

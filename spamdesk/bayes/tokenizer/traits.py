@@ -1,15 +1,17 @@
 """A message's numbers, cut into bins that read naturally, such as "5-9 links"."""
 
-import string
 from bisect import bisect_right
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Self
 
+import numpy as np
+
 from spamdesk.message import Message
 
 _SAMPLE = 1000  # characters, which tell the share of capitals well enough
-_CASES = bytes.maketrans(string.ascii_letters.encode(), b"a" * 26 + b"A" * 26)
+_SMALL, _CAPITAL = 1, 2
+_CASES = bytes(_CAPITAL * letter.isupper() + _SMALL * letter.islower() for letter in map(chr, range(256)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +38,7 @@ _BINS = (
 
 def numbers(message: Message, subject: str) -> tuple[int, ...]:
     """Size, links, recipients, and the percentages of capitals in the body and the subject."""
-    recipients = sum(value.count("@") for name in ("to", "cc") for value in message.headers.get(name, ()))
+    recipients = "".join([*message.headers.get("to", ()), *message.headers.get("cc", ())]).count("@")
     return len(message.text), len(message.links), recipients, _capitals(message.text), _capitals(subject)
 
 
@@ -50,5 +52,4 @@ def traits(message: Message, subject: str) -> list[str]:
 
 def _capitals(text: str) -> int:
     cases = text[:_SAMPLE].encode("ascii", "ignore").translate(_CASES)
-    capitals = cases.count(b"A")
-    return 100 * capitals // max(capitals + cases.count(b"a"), 1)
+    return 100 * cases.count(_CAPITAL) // (int(np.count_nonzero(np.frombuffer(cases, np.uint8))) or 1)
