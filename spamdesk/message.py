@@ -78,7 +78,6 @@ class Message:
     subject: str = ""
     sender: str = ""  # the bare address, in lower case
     sender_name: str = ""
-    date: int | None = None  # seconds since 1970
     headers: Mapping[str, Sequence[str]] = field(default_factory=dict)  # by lower-case name
     text: str = ""  # the body as the reader shows it, without what the markup hides
     links: Sequence[Link] = ()

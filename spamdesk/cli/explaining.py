@@ -45,7 +45,6 @@ def _explain(args: Namespace) -> None:
     message = judgement.message
     result = Classified(
         raw,
-        message.date,
         message.sender,
         message.sender_name,
         message.subject,

@@ -9,8 +9,10 @@ from spamdesk.desk.classifying import Classified, classify
 from spamdesk.desk.desk import Desk
 from spamdesk.desk.progress import OnProgress, Progress, quietly
 from spamdesk.desk.reading import Reading
+from spamdesk.mail.dates import sent_at
 from spamdesk.mail.found import RawMessage, SkipKind, Skipped
 from spamdesk.mail.identity import fingerprint
+from spamdesk.mail.mime import read_tree
 from spamdesk.mail.sources import read_stream
 from spamdesk.message import SpamDeskError
 from spamdesk.store import messages
@@ -26,6 +28,7 @@ _PLAIN_TEXT_HEADER = b"Content-Type: text/plain; charset=utf-8\n\n"
 class Checked:
     messages: Sequence[Classified]
     failures: Sequence[Skipped]
+    dates: Sequence[int | None]  # of each message
     stored_ids: Sequence[int | None]  # for each message, its id if it is already in the desk
 
 
@@ -53,6 +56,7 @@ def check(desk: Desk, found: Iterable[RawMessage | Skipped], *, progress: OnProg
     return Checked(
         classified,
         [result for result in results if isinstance(result, Skipped) and result.kind is SkipKind.FAILED],
+        [sent_at(read_tree(result.raw.data).fields) for result in classified],
         [stored.get(each) for each in fingerprints],
     )
 

@@ -17,7 +17,6 @@ from spamdesk.store import rules as stored_rules
 
 class Classified(NamedTuple):
     raw: RawMessage
-    date: int | None
     sender: str
     sender_name: str
     subject: str
@@ -26,7 +25,7 @@ class Classified(NamedTuple):
     rule: Rule | None
 
 
-_Scored = tuple[int | None, str, str, str, float | None, bool]
+_Scored = tuple[str, str, str, float | None, bool]
 
 
 def classify(desk: Desk, found: Iterable[RawMessage | Skipped]) -> Iterator[list[Classified | Skipped]]:
@@ -40,9 +39,9 @@ def classify(desk: Desk, found: Iterable[RawMessage | Skipped]) -> Iterator[list
         if isinstance(scored, Refused):
             return scored.skipped(item)
         assert scored is not None
-        date, sender, name, subject, log_odds, failed_dmarc = scored
+        sender, name, subject, log_odds, failed_dmarc = scored
         rule = rules.matching(known_rules, sender, failed_dmarc)
-        return Classified(item, date, sender, name, subject, log_odds, thresholds.verdict(log_odds), rule)
+        return Classified(item, sender, name, subject, log_odds, thresholds.verdict(log_odds), rule)
 
     scorer = partial(_score_with, desk.model.whole()) if pipeline.is_large else partial(_score_from, desk)
     for batch in pipeline.run(partial(_summarise, scorer)):
@@ -52,7 +51,7 @@ def classify(desk: Desk, found: Iterable[RawMessage | Skipped]) -> Iterator[list
 def _summarise(scorer: Callable[[list[Message]], list[float] | None], batch: list[Message]) -> list[_Scored]:
     scores: Sequence[float | None] = scorer(batch) or [None] * len(batch)
     return [
-        (message.date, message.sender, message.sender_name, message.subject, log_odds, message.failed_dmarc)
+        (message.sender, message.sender_name, message.subject, log_odds, message.failed_dmarc)
         for message, log_odds in zip(batch, scores, strict=True)
     ]
 

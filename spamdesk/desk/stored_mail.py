@@ -14,6 +14,7 @@ from spamdesk.bayes.tokenizer import tokenize
 from spamdesk.desk.desk import Desk, Ids, Queue, View
 from spamdesk.desk.pipeline import Pipeline, Refused
 from spamdesk.desk.progress import OnProgress, Progress, quietly
+from spamdesk.mail.dates import sent_at
 from spamdesk.message import Message
 from spamdesk.store import messages, queues
 from spamdesk.store.messages import Derived
@@ -82,7 +83,7 @@ def reread(
 def derive(batch: list[Message]) -> list[Derived]:
     return [
         Derived(
-            message.date,
+            sent_at(message.headers),
             message.sender[:_LISTED_CHARACTERS],
             message.sender_name[:_LISTED_CHARACTERS],
             message.subject[:_LISTED_CHARACTERS],

@@ -1,9 +1,8 @@
 """When a message was sent."""
 
 import re
+from collections.abc import Mapping, Sequence
 from datetime import date
-
-from spamdesk.mail.headers import Fields
 
 _MONTHS = {name: number for number, name in enumerate("jan feb mar apr may jun jul aug sep oct nov dec".split(), 1)}
 _ZONES = {"edt": -4, "est": -5, "cdt": -5, "cst": -6, "mdt": -6, "mst": -7, "pdt": -7, "pst": -8}
@@ -17,7 +16,7 @@ _EPOCH = date(1970, 1, 1).toordinal()
 _YEARS = range(1971, 2100)
 
 
-def sent_at(fields: Fields) -> int | None:
+def sent_at(fields: Mapping[str, Sequence[str]]) -> int | None:
     """Seconds since 1970 by the Date header, or by the time of delivery where that is missing or makes no sense."""
     if "date" in fields and (seconds := _seconds(fields["date"][0])):
         return seconds

@@ -3,7 +3,6 @@
 from spamdesk.mail.addresses import mailboxes
 from spamdesk.mail.authentication import failed_dmarc
 from spamdesk.mail.body import Body
-from spamdesk.mail.dates import sent_at
 from spamdesk.mail.headers import plain, readable
 from spamdesk.mail.mime import Part, read_tree
 from spamdesk.message import Message
@@ -38,7 +37,6 @@ def _message(root: Part, body: Body, cover: Message | None = None) -> Message:
         subject=readable(fields.get("subject", [""])[0]),
         sender=sender,
         sender_name=sender_name,
-        date=sent_at(fields),
         headers=fields,
         text="\n\n".join(body.texts),
         links=tuple(body.links),

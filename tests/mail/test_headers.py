@@ -2,6 +2,7 @@ from datetime import datetime
 
 import pytest
 
+from spamdesk.mail.dates import sent_at
 from spamdesk.mail.parse import parse
 from tests.mail.making import multipart, part
 
@@ -82,13 +83,13 @@ def test_a_body_straight_after_the_header_is_kept():
     ],
 )
 def test_date(written, moment):
-    assert header(f"Date: {written}").date == datetime.fromisoformat(moment).timestamp()
+    assert sent_at(header(f"Date: {written}").headers) == datetime.fromisoformat(moment).timestamp()
 
 
 @pytest.mark.parametrize("written", ["", "soon", "31 Feb 2025 10:00", "6 May 99999999999 10:11", "1 Jan 1601 00:00"])
 def test_a_senseless_date_gives_way_to_the_time_of_delivery(written):
-    assert header(f"Date: {written}").date is None
-    assert header(f"Received: by mx; 4 Mar 2025 09:15:00 +0000\nDate: {written}").date == 1741079700
+    assert sent_at(header(f"Date: {written}").headers) is None
+    assert sent_at(header(f"Received: by mx; 4 Mar 2025 09:15:00 +0000\nDate: {written}").headers) == 1741079700
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import pytest
 from oxmsg.domain import constants as tags
 
 from spamdesk.mail.body import RICH_TEXT
+from spamdesk.mail.dates import sent_at
 from spamdesk.mail.display import recipients
 from spamdesk.mail.found import SkipKind
 from spamdesk.mail.parse import attached_messages, parse
@@ -52,7 +53,7 @@ def test_the_made_file_is_one_that_oxmsg_reads():
 
 def test_mail_that_never_left_exchange(converted):
     message = parse(converted(FROM_EXCHANGE))
-    assert (message.subject, message.date) == ("Übergabe am Freitag 🎉", SENT.timestamp())
+    assert (message.subject, sent_at(message.headers)) == ("Übergabe am Freitag 🎉", SENT.timestamp())
     assert (message.sender_name, message.sender) == ("Müller, Jo", "jo@example.org")
     assert recipients(message) == ["Ada <ada@example.org>", "ben@example.org"]
     assert (message.text, message.links) == ("Grüße, the plan", (Link("https://example.org/plan", "the plan"),))
@@ -88,7 +89,7 @@ def test_an_attached_message_can_be_taken_out(converted):
     inner = item({tags.PID_SUBJECT: "Gold", tags.PID_BODY: "Collect it.", tags.PID_CLIENT_SUBMIT_TIME: SENT}, 24)
     outer = item({tags.PID_BODY: "Is this real?"}, attachments=[item({}, 8, embedded=inner)])
     (attached,) = map(parse, attached_messages(converted(compound_file(outer))))
-    assert (attached.subject, attached.text, attached.date) == ("Gold", "Collect it.", SENT.timestamp())
+    assert (attached.subject, attached.text, sent_at(attached.headers)) == ("Gold", "Collect it.", SENT.timestamp())
 
 
 def test_a_subject_cannot_add_a_header(converted):

@@ -48,7 +48,7 @@ class CheckedMail:
         if sort is Sort.SENDER:
             keys = [message.sender for message in found]
         elif sort in (Sort.NEWEST, Sort.OLDEST):
-            keys = [float(message.date or 0) for message in found]
+            keys = [float(date or 0) for date in self.checked.dates]
         else:
             keys = [message.log_odds or 0 for message in found]
         descending = sort in (Sort.NEWEST, Sort.MOST_SPAM)
@@ -67,7 +67,7 @@ class CheckedMail:
             id=position,
             source=found.raw.source,
             position=found.raw.position,
-            date=found.date,
+            date=self.checked.dates[position],
             sender=found.sender,
             sender_name=found.sender_name,
             subject=found.subject,

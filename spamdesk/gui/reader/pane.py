@@ -18,6 +18,7 @@ from spamdesk.gui.widgets.controls import Tabs
 from spamdesk.gui.widgets.notice import Notice, Offer
 from spamdesk.gui.widgets.text import ElidedLabel, PlainLabel, shortened, spelled_out, tooltip
 from spamdesk.gui.wording import long_date
+from spamdesk.mail.dates import sent_at
 from spamdesk.mail.display import misleading, recipients, source_text
 from spamdesk.message import Message
 
@@ -101,7 +102,7 @@ class ReaderPane(QWidget):
         self.subject.show_text(shortened(message.subject, _LONGEST_SUBJECT) or "(no subject)")
         self.sender_line.show_sender(message.sender_name, message.sender)
         to = _some(recipients(message))
-        self.details.setText(" · ".join(filter(None, (long_date(message.date), to and f"to {to}"))))
+        self.details.setText(" · ".join(filter(None, (long_date(sent_at(message.headers)), to and f"to {to}"))))
         names = [spelled_out(shortened(each.name, 80)) or each.media_type[:80] for each in message.attachments]
         self.attachments.setText(f"Attached: {_some(names)}")
         self.attachments.setToolTip(tooltip("\n".join(names)))

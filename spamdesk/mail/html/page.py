@@ -1,19 +1,17 @@
 """The text, links and traits of an HTML part. Nothing that it names is loaded."""
 
-import re
 from dataclasses import dataclass
 
 from selectolax.lexbor import LexborDocumentOptions, LexborHTMLParser, LexborNode
 
 from spamdesk.mail.html.looks import Attributes, Look, Looks
+from spamdesk.mail.html.spacing import BREAK, LINE, PARAGRAPH, in_one_line, laid_out
 from spamdesk.message import Link
 
-# Marks that outlast the collapsing of white space. Neighbouring LINE and PARAGRAPH marks merge; BREAK marks add up.
-_LINE, _PARAGRAPH, _BREAK = "\x01", "\x02", "\x03"
 _GAPS = {
-    **dict.fromkeys("p h1 h2 h3 h4 h5 h6 blockquote pre table ul ol dl hr".split(), _PARAGRAPH),
-    **dict.fromkeys("div tr li dt dd center form address caption option fieldset legend figure".split(), _LINE),
-    **dict.fromkeys("section article header footer main nav aside figcaption details summary".split(), _LINE),
+    **dict.fromkeys("p h1 h2 h3 h4 h5 h6 blockquote pre table ul ol dl hr".split(), PARAGRAPH),
+    **dict.fromkeys("div tr li dt dd center form address caption option fieldset legend figure".split(), LINE),
+    **dict.fromkeys("section article header footer main nav aside figcaption details summary".split(), LINE),
     **dict.fromkeys("td th button select textarea".split(), " "),
 }
 _NEVER_SHOWN = {"style", "script", "title", "noembed", "noframes", "xml", "-comment"}
@@ -31,8 +29,6 @@ _TRAITS = {
     "table": "table",
     "font": "font tag",
 }
-_MARKS = re.compile("([\x01-\x03][\x01-\x03 ]*)")
-_PADDING = re.compile("[\u00ad\u034f\u200b-\u200d\u2060\ufeff][\u00ad\u034f\u200b-\u200d\u2060\ufeff]*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +44,7 @@ def read_page(source: str) -> Page:
     tree = LexborHTMLParser(source, options=LexborDocumentOptions.WO_EVENTS)
     reader = _Reader(Looks("\n".join(style.text() for style in tree.tags("style"))))
     reader.read(tree.root)
-    return Page(_laid_out(reader.shown), reader.links, reader.traits)
+    return Page(laid_out(reader.shown), reader.links, reader.traits)
 
 
 class _Reader:
@@ -77,12 +73,12 @@ class _Reader:
                     shown.append(gap)
             elif (text := node.text_content) is not None:
                 if not look.hidden:
-                    shown.append(text.replace("\n", _BREAK) if look.keeps_lines else text)
+                    shown.append(text.replace("\n", BREAK) if look.keeps_lines else text)
                 else:
                     self._pass_over(text, look)
             elif (tag := node.tag or "") == "br":
                 if not look.removed:
-                    shown.append(_BREAK)
+                    shown.append(BREAK)
             else:
                 tags.add(tag)
                 if tag not in _NEVER_SHOWN:
@@ -103,7 +99,7 @@ class _Reader:
         if hidden_text.isspace():
             if not look.removed:  # a space that cannot be seen still parts two words
                 self.shown.append(" ")
-        elif "hidden text" not in self.traits and _collapsed(hidden_text):
+        elif "hidden text" not in self.traits and in_one_line([hidden_text]):
             self.traits.add("hidden text")
 
     def _add_link(self, written: str | None, pieces: list[str]) -> None:
@@ -112,7 +108,7 @@ class _Reader:
         if not target.isprintable():
             target = target.replace("\n", "").replace("\t", "").replace("\r", "")
         if target and target[0] != "#":
-            self.links.append(Link(target, _one_line(pieces)))
+            self.links.append(Link(target, in_one_line(pieces)))
 
     def _note(self, tag: str, attributes: Attributes, look: Look) -> None:
         if tag == "img":
@@ -128,27 +124,3 @@ class _Reader:
                 self.traits.add("password field")
         else:
             self._add_link(attributes.get(_ADDRESS_IN[tag]), [])
-
-
-def _collapsed(text: str) -> str:
-    text = " ".join(text.split())  # first, since most pages are plain ASCII once their no-break spaces are gone
-    if text.isascii() or not _PADDING.search(text):
-        return text
-    return " ".join(_PADDING.sub(_unless_joining, f" {text}").split())
-
-
-def _unless_joining(invisible: re.Match[str]) -> str:
-    """Joiners belong to Persian, Indic scripts and emoji. After a space or a Latin letter they only pad or disguise."""
-    before = invisible.string[invisible.start() - 1]
-    return invisible[0] if invisible[0] in "\u200c\u200d" and before >= "\u0600" and not before.isspace() else ""
-
-
-def _one_line(pieces: list[str]) -> str:
-    text = _collapsed("".join(pieces))
-    return text if text.isprintable() else " ".join(_MARKS.sub(" ", text).split())
-
-
-def _laid_out(pieces: list[str]) -> str:
-    runs = _MARKS.split(_collapsed("".join(pieces)))
-    runs[1::2] = ["\n\n" if _PARAGRAPH in marks or _BREAK in marks[1:] else "\n" for marks in runs[1::2]]
-    return "".join(runs).replace(" \n", "\n").strip()

@@ -66,7 +66,7 @@ def test_dates_and_random_strings_are_not_read():
         "received": [HEADERS["received"][0].partition(" id ")[0] + " id uvw.xyz; Fri, 13 Mar 2026"],
         "dkim-signature": ["v=1; a=rsa-sha256; d=news.shop.example; s=k2; t=1773439304; bh=cXV4; b=YmF6"],
     }
-    assert same_keys(MESSAGE, replace(MESSAGE, headers=later, date=1773439304))
+    assert same_keys(MESSAGE, replace(MESSAGE, headers=later))
 
 
 @pytest.mark.parametrize(
