@@ -8,7 +8,7 @@ from spamdesk.bayes.advice import what_is_needed
 from spamdesk.bayes.model import Method
 from spamdesk.desk.stored_model import StoredModel
 from spamdesk.message import Label, SpamDeskError, Thresholds
-from spamdesk.store import deskfile, labels, messages, queues, scores, settings, sources
+from spamdesk.store import deskfile, labels, messages, queues, scores, search, settings, sources
 from spamdesk.store.database import Database, IdList, Ids
 from spamdesk.store.labels import Step
 from spamdesk.store.queues import Queue, Row, Sort, View
@@ -74,9 +74,12 @@ class Desk:
         if missing := messages.missing(self.db, ids):
             raise SpamDeskError(f"There is no message {missing[0]}")
 
-    def counts(self) -> dict[Queue, int]:
+    def counts(self, at_most: int | None = None) -> dict[Queue, int]:
         with self.db.snapshot():
-            return {queue: queues.count(self.db, queue) for queue in Queue}
+            return {queue: queues.count(self.db, queue, at_most) for queue in Queue}
+
+    def not_yet_searchable(self) -> int:
+        return len(messages.after(self.db, search.indexed_up_to(self.db)))
 
     def sources(self) -> list[Source]:
         return sources.every(self.db)

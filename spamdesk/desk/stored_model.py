@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from spamdesk.bayes import pages, tokenizer
+from spamdesk.bayes import TOKENIZER_VERSION, pages
 from spamdesk.bayes.batch import Tokens
 from spamdesk.bayes.model import Method, Model
-from spamdesk.mail import parse
+from spamdesk.mail import PARSER_VERSION
 from spamdesk.store import models
 from spamdesk.store.database import Database
 
 # Everything derived from the original bytes carries this, and is rebuilt when it changes.
-READING_VERSION = f"{parse.VERSION}.{tokenizer.VERSION}"
+READING_VERSION = f"{PARSER_VERSION}.{TOKENIZER_VERSION}"
 
 _KEYS_WORTH_WHOLE_MODEL = 20_000
 

@@ -62,10 +62,6 @@ def update_teach_next(desk: Desk, count: int = QUESTIONS) -> None:
         desk.set_setting("teach_grounds", grounds)
 
 
-def not_yet_searchable(desk: Desk) -> int:
-    return len(messages.after(desk.db, search.indexed_up_to(desk.db)))
-
-
 def update_search(desk: Desk, *, progress: OnProgress = quietly) -> None:
     waiting = messages.after(desk.db, search.indexed_up_to(desk.db))
     for batch in reread(desk, waiting, search_entries, "Indexing for search", progress):

@@ -3,7 +3,6 @@
 from functools import partial
 
 from spamdesk.desk.desk import Queue, View
-from spamdesk.desk.upkeep import not_yet_searchable
 from spamdesk.gui.frame.commands import Command
 from spamdesk.gui.frame.places import Page, title_of
 from spamdesk.gui.jobs import IMPORTING, WRITING
@@ -70,7 +69,9 @@ class Guide:
                 self._offer(Command.GETTING_MAIL, "Get mail in"),
             )
         if view.search:
-            detail = _STILL_INDEXING if not_yet_searchable(contents.desk) else "Try fewer words, or from: and subject:."
+            detail = (
+                _STILL_INDEXING if contents.desk.not_yet_searchable() else "Try fewer words, or from: and subject:."
+            )
             return "No results", detail, self._offer(Command.BACK, "Clear the search")
         if self._navigator.on_detour:
             return "No messages", "", self._offer(Command.BACK, "Go back")
@@ -88,7 +89,7 @@ class Guide:
             listing.footer.say(
                 "This list has changed since you opened it.", self._offer(Command.UPDATE, "Update the list")
             )
-        elif view.search and not_yet_searchable(contents.desk):
+        elif view.search and contents.desk.not_yet_searchable():
             listing.footer.say(_STILL_INDEXING)
         elif (
             view.search and view == View(search=view.search) and not isinstance(place, Page) and place is not Queue.ALL

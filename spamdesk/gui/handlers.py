@@ -9,8 +9,6 @@ from spamdesk.gui.frame.places import COMMANDS, Page
 from spamdesk.gui.frame.shortcut_sheet import ShortcutSheet
 from spamdesk.gui.frame.top_bar import SearchField
 from spamdesk.gui.mail_page import MailPage
-from spamdesk.gui.settings.dialog import SettingsDialog
-from spamdesk.gui.settings.rules import RulesDialog
 from spamdesk.gui.tools import Tools
 from spamdesk.gui.widgets.dialogs import tell
 from spamdesk.message import Label
@@ -23,7 +21,7 @@ def handlers(tools: Tools, mail: MailPage, search: SearchField) -> Handlers:
 
     def add_rule() -> None:
         row = view.cursor_row()
-        RulesDialog(space, row.sender if row else "").open()
+        tools.open_rules(row.sender if row else "")
 
     return {
         Command.IMPORT: lambda: tools.importing.pick_files(),
@@ -40,8 +38,8 @@ def handlers(tools: Tools, mail: MailPage, search: SearchField) -> Handlers:
         Command.REDO: tools.labelling.redo,
         Command.SELECT_ALL: mail.list.select_all,
         Command.SEARCH: search.begin,
-        Command.RULES: lambda: RulesDialog(space).open(),
-        Command.SETTINGS: lambda: SettingsDialog(space, tools.learning.retrain).open(),
+        Command.RULES: lambda: tools.open_rules(),
+        Command.SETTINGS: tools.open_settings,
         Command.SPAM: partial(tools.label, Label.SPAM),
         Command.EMAIL: partial(tools.label, Label.EMAIL),
         Command.UNLABEL: partial(tools.label, None),

@@ -1,18 +1,20 @@
 """Retraining, when asked or after a pause in labelling, and the upkeep that follows any change."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from spamdesk.bayes.model import Method
-from spamdesk.desk import upkeep
 from spamdesk.desk.desk import Ids, Queue
 from spamdesk.desk.figures import counted
 from spamdesk.desk.progress import Progress
-from spamdesk.desk.training import SCORING, TrainingReport, train
 from spamdesk.gui.jobs import IMPORTING, INDEXING, TRAINING, WRITING, Job
 from spamdesk.gui.overview import Overview
 from spamdesk.gui.workspace import Workspace
+
+if TYPE_CHECKING:  # what learns is imported on first use, so that the window starts without it
+    from spamdesk.desk.training import TrainingReport
 
 PAUSE_MILLISECONDS = 300
 _TEACHING = "teaching"
@@ -66,6 +68,9 @@ class Learning(QObject):
         self._space.follow(self._train(method, "Retraining"), "SpamDesk could not retrain", self._announce)
 
     def catch_up(self) -> None:
+        from spamdesk.desk import upkeep
+        from spamdesk.desk.training import train
+
         self._pause.stop()
         space = self._space
         if space.jobs.busy(WRITING):
@@ -90,7 +95,7 @@ class Learning(QObject):
         elif not self._training:
             self._keep_up(upkeep.update_scores, TRAINING)
             self._keep_up(upkeep.update_teach_next, _TEACHING)
-        if not is_importing and not space.jobs.busy(INDEXING) and (waiting := upkeep.not_yet_searchable(space.desk)):
+        if not is_importing and not space.jobs.busy(INDEXING) and (waiting := space.desk.not_yet_searchable()):
             self._keep_up(upkeep.update_search, INDEXING, "Indexing for search" * (waiting > _WORTH_A_PROGRESS_BAR))
         self.state_changed.emit()
 
@@ -104,6 +109,9 @@ class Learning(QObject):
             self._pause.start()
 
     def _train(self, method: Method | None, title: str) -> Job:
+        from spamdesk.desk import upkeep
+        from spamdesk.desk.training import SCORING, train
+
         job = self._training = self._space.jobs.start(
             train, method, first=self._on_screen(), lane=TRAINING, title=title
         )
@@ -117,7 +125,7 @@ class Learning(QObject):
                 self._keep_up(upkeep.update_teach_next, _TEACHING)
                 self.state_changed.emit()
 
-        def finish(report: TrainingReport) -> None:
+        def finish(report: "TrainingReport") -> None:
             self._outcome = f"{counted(report.verdicts_changed, 'verdict')} changed" if had_model else ""
 
         def end() -> None:
@@ -150,6 +158,6 @@ class Learning(QObject):
         job.failed.connect(lambda reason: self._failed.add(work))
         job.failed.connect(self._space.toast.say)
 
-    def _announce(self, report: TrainingReport) -> None:
+    def _announce(self, report: "TrainingReport") -> None:
         labels = counted(report.spam_labels + report.email_labels, "label")
         self._space.toast.say(" · ".join(filter(None, (f"Learned from {labels}", self._outcome))))

@@ -9,7 +9,6 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget
 
 from spamdesk.desk.desk import Row
-from spamdesk.desk.judging import Judgement, judge, judge_stored
 from spamdesk.gui import theme
 from spamdesk.gui.frame.commands import Command
 from spamdesk.gui.jobs import Job
@@ -22,6 +21,7 @@ from spamdesk.gui.workspace import Workspace
 from spamdesk.message import SpamDeskError
 
 if TYPE_CHECKING:
+    from spamdesk.desk.judging import Judgement
     from spamdesk.gui.message_panes import MessagePanes
 
 _FIRST_PAINT_MILLISECONDS = 30
@@ -86,6 +86,8 @@ class MailPage(QSplitter):
             self._open(self._shown)
 
     def _open(self, row: Row) -> None:
+        from spamdesk.desk.judging import judge, judge_stored  # late, like the panes that show the result
+
         desk, contents = self._space.desk, self.list.contents
         stored_id = contents.checked.stored_ids[row.id] if isinstance(contents, CheckedMail) else row.id
         try:
@@ -102,7 +104,7 @@ class MailPage(QSplitter):
         finally:
             self._shown = row
 
-    def _judge(self, row: Row, work: Callable[..., Judgement], which: int | bytes, size: int) -> None:
+    def _judge(self, row: Row, work: Callable[..., "Judgement"], which: int | bytes, size: int) -> None:
         self._drop_judging()
         if size < _QUICKLY_JUDGED_BYTES:
             self._show(work(self._space.desk, which))
@@ -113,7 +115,7 @@ class MailPage(QSplitter):
         job.finished.connect(lambda judgement: self._show(judgement) if job is self._judging else None)
         job.failed.connect(lambda why: self._say(_CANNOT_SHOW, why) if job is self._judging else None)
 
-    def _show(self, judgement: Judgement) -> None:
+    def _show(self, judgement: "Judgement") -> None:
         self.message.show_judgement(judgement)
         self._beside.setCurrentWidget(self.message)
 

@@ -2,9 +2,11 @@
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from spamdesk.desk.desk import Queue
 from spamdesk.gui.workspace import Workspace
 
 _DELAY_MILLISECONDS = 40  # the next message is painted first
+_COUNTED_AT_FIRST = 5000  # counting a large desk in full would hold up its window
 
 
 class Overview(QObject):
@@ -16,10 +18,12 @@ class Overview(QObject):
         self._soon = QTimer(self, singleShot=True, interval=_DELAY_MILLISECONDS)
         self._soon.timeout.connect(self.read)
         space.changes.changed.connect(self._soon.start)
-        self.read()
+        self.read(_COUNTED_AT_FIRST)
 
-    def read(self) -> None:
-        self.counts = self._desk.counts()
-        self.sources = self._desk.sources()
+    def read(self, at_most: int | None = None) -> None:
+        """If counting stops at `at_most`, the counts are good enough to steer by, but not to show."""
+        self.counts = self._desk.counts(at_most)
+        self.is_whole = self.counts[Queue.ALL] != at_most
+        self.sources = self._desk.sources() if self.is_whole else []
         self.status = self._desk.status()
         self.updated.emit()

@@ -105,6 +105,7 @@ class Session(QObject):
         window = MainWindow(desk)
         doorbell.setParent(window)
         doorbell.rung.connect(window.receive)
+        window.painted.connect(doorbell.listen)
         window.closed.connect(doorbell.release)
         window.destroyed.connect(lambda: desk.close())
         self._follow_theme()

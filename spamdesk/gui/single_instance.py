@@ -4,12 +4,15 @@ import json
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QLockFile, QObject, QThread, Signal
-from PySide6.QtNetwork import QLocalServer, QLocalSocket
 from xxhash import xxh64_hexdigest
 
 from spamdesk.message import SpamDeskError
+
+if TYPE_CHECKING:  # QtNetwork is loaded on first use, so that the window starts without it
+    from PySide6.QtNetwork import QLocalServer
 
 _PATIENCE_MILLISECONDS = 5_000
 _RETRY_MILLISECONDS = 100
@@ -26,23 +29,30 @@ class Doorbell(QObject):
         self._name = str(Path(os.environ.get("XDG_RUNTIME_DIR", ""), name))  # a bare name goes where Qt sees fit
         self._lock = QLockFile(str(folder / "window.lock"))
         self._lock.setStaleLockTime(0)  # stale only when its process has gone
-        self._server = QLocalServer(self)
-        self._server.setSocketOptions(QLocalServer.SocketOption.UserAccessOption)
-        self._server.newConnection.connect(self._answer)
+        self._server: QLocalServer | None = None
 
     def claim(self) -> bool:
         """False if another window has the desk."""
-        if not self._lock.tryLock(0) and self._lock.error() == QLockFile.LockError.LockFailedError:
-            return False
-        QLocalServer.removeServer(self._name)  # left behind by a crash
-        self._server.listen(self._name)
-        return True
+        return self._lock.tryLock(0) or self._lock.error() != QLockFile.LockError.LockFailedError
+
+    def listen(self) -> None:
+        from PySide6.QtNetwork import QLocalServer
+
+        if self._server is None:
+            server = self._server = QLocalServer(self)
+            server.setSocketOptions(QLocalServer.SocketOption.UserAccessOption)
+            server.newConnection.connect(lambda: self._answer(server))
+            QLocalServer.removeServer(self._name)  # left behind by a crash
+            server.listen(self._name)
 
     def release(self) -> None:
-        self._server.close()
+        if self._server:
+            self._server.close()
         self._lock.unlock()
 
     def ring(self, paths: Sequence[Path]) -> None:
+        from PySide6.QtNetwork import QLocalSocket
+
         socket = QLocalSocket()
         for _ in range(_PATIENCE_MILLISECONDS // _RETRY_MILLISECONDS):
             socket.connectToServer(self._name)
@@ -55,8 +65,8 @@ class Doorbell(QObject):
             QThread.msleep(_RETRY_MILLISECONDS)  # the other window may still be starting
         raise SpamDeskError("This desk is open in another window, which does not answer.")
 
-    def _answer(self) -> None:
-        socket = self._server.nextPendingConnection()
+    def _answer(self, server: "QLocalServer") -> None:
+        socket = server.nextPendingConnection()
 
         def read() -> None:
             if socket.canReadLine():

@@ -58,6 +58,16 @@ class Tools:
         accounts.offered.connect(lambda text, step, take: space.toast.say(text, Offer(step, take)))
         return accounts
 
+    def open_settings(self) -> None:
+        from spamdesk.gui.settings.dialog import SettingsDialog
+
+        SettingsDialog(self.space, self.learning.retrain).open()
+
+    def open_rules(self, sender: str = "") -> None:
+        from spamdesk.gui.settings.rules import RulesDialog
+
+        RulesDialog(self.space, sender).open()
+
     def label(self, label: Label | None) -> None:
         """Mail that was only checked has to be kept before it can bear a label."""
         (self.checking if isinstance(self._listing.contents, CheckedMail) else self.labelling).label_selection(label)

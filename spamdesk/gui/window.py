@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QPoint, QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtGui import QCloseEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QMenu, QSplitter, QVBoxLayout, QWidget
 
 from spamdesk.desk.desk import Desk
@@ -40,10 +40,12 @@ _WORTH_ASKING_ABOUT = {
     COPYING: ("Stop writing and close?", "An export or a backup is not finished yet."),
 }
 _SETTLING_MILLISECONDS = 250  # the list is painted before any background work starts
+_PAINT_MILLISECONDS = 30
 
 
 class MainWindow(QMainWindow):
     samples_wanted = Signal()
+    painted = Signal()  # soon after it is shown
     closed = Signal()
 
     def __init__(self, desk: Desk) -> None:
@@ -83,6 +85,9 @@ class MainWindow(QMainWindow):
         self.activateWindow()
         if paths:
             self.tools.checking.check_paths(paths)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        QTimer.singleShot(_PAINT_MILLISECONDS, self, self.painted.emit)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         jobs = self.space.jobs
@@ -127,6 +132,7 @@ class MainWindow(QMainWindow):
             lambda: self.sidebar.mark(None if self.navigator.on_detour else self.navigator.place)
         )
         self.learning.state_changed.connect(self._show_overview)
+        self.painted.connect(self.overview.read)
 
     def _start_background_work(self) -> None:
         self.space.jobs.keep_warm()
@@ -134,7 +140,7 @@ class MainWindow(QMainWindow):
         QTimer.singleShot(0, self, lambda: self.tools.accounts.start())
 
     def _show_overview(self) -> None:
-        self.sidebar.show_counts(self.overview.counts, self.overview.sources)
+        self.sidebar.show_counts(self.overview.counts if self.overview.is_whole else {}, self.overview.sources)
         self.status_bar.model_state.setText(self.learning.state())
 
     def _offer_commands(self) -> None:

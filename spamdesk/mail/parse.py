@@ -7,8 +7,6 @@ from spamdesk.mail.headers import plain, readable
 from spamdesk.mail.mime import Part, read_tree
 from spamdesk.message import Message
 
-VERSION = 1  # raise it when the same bytes come to give another Message, so that what was derived is rebuilt
-
 
 def parse(data: bytes) -> Message:
     """Read any bytes as a message. Raises UnreadableMail only past one of the limits.

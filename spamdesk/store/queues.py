@@ -103,9 +103,10 @@ def set_questions(db: Database, best_first: IdList) -> None:
         db.run("INSERT INTO questions SELECT value, key FROM json_each(?)", [as_json(best_first)])
 
 
-def count(db: Database, queue: Queue) -> int:
+def count(db: Database, queue: Queue, at_most: int | None = None) -> int:
     where = "" if queue is Queue.ALL else f"WHERE {_MEMBERS[queue]}"  # a bare count reads no rows
-    return int(db.value(f"SELECT count(*) FROM standings {where}"))
+    members = f"standings {where}" if at_most is None else f"(SELECT 1 FROM standings {where} LIMIT {at_most:d})"
+    return int(db.value(f"SELECT count(*) FROM {members}"))
 
 
 def rows(db: Database, wanted: IdList) -> list[Row]:

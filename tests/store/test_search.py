@@ -3,7 +3,7 @@ import random
 import pytest
 
 from spamdesk.desk.desk import Sort, View
-from spamdesk.desk.upkeep import not_yet_searchable, update_search
+from spamdesk.desk.upkeep import update_search
 from tests.made_up import letter, store
 
 MAIL = {
@@ -58,6 +58,6 @@ def test_nothing_typed_is_taken_as_query_syntax(found):
 
 def test_the_index_catches_up_with_new_mail(desk, found):
     store(desk, letter("Late", "zeppelin"))
-    assert not_yet_searchable(desk) == 1
+    assert desk.not_yet_searchable() == 1
     update_search(desk)
-    assert (found("zeppelin"), not_yet_searchable(desk)) == (["Late"], 0)
+    assert (found("zeppelin"), desk.not_yet_searchable()) == (["Late"], 0)

@@ -14,7 +14,6 @@ from spamdesk.bayes.tokenizer.passages import read
 from spamdesk.bayes.tokenizer.places import KEY_BITS
 from spamdesk.message import Message
 
-VERSION = 5  # raise it when the same message comes to give other keys
 DIVIDER = 0
 
 _OPENING_WORDS = 60
