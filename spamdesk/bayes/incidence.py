@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from spamdesk.bayes.batch import Floats, Keys, Pile, Rows
-from spamdesk.bayes.key_index import KeyIndex
+from spamdesk.bayes.key_index import MISSING, KeyIndex
 from spamdesk.bayes.sections import SECTIONS, find
 from spamdesk.bayes.threads import side_by_side
 
@@ -54,6 +54,10 @@ class Incidence:
         blocks = [_block(block.indices, np.diff(block.indptr), len(widened), np.float64) for block in self.blocks]
         return np.concatenate([*side_by_side(lambda block: block @ widened, blocks)]).reshape(-1, SECTIONS)
 
+    def holders(self) -> Singles:
+        """For each clue, how many messages have it."""
+        return self.totals(np.ones(len(self)))
+
     def totals(self, by_message: NDArray[np.floating | np.bool_]) -> Singles:
         """For each clue, the sum over the messages that have it."""
         return self.section_totals(np.repeat(by_message, SECTIONS))
@@ -75,11 +79,19 @@ class Incidence:
 
     def narrowed(self) -> tuple["Incidence", Rows]:
         """With only the columns in use, and which columns those were."""
-        used = np.flatnonzero(self.totals(np.ones(len(self))) > 0)
-        renumbered = np.empty(len(self.keys), np.int32)
-        renumbered[used] = np.arange(len(used))
-        blocks = [_block(renumbered[block.indices], np.diff(block.indptr), len(used)) for block in self.blocks]
-        return Incidence(self.keys[used], blocks, self.unknown), used
+        used = np.flatnonzero(self.holders() > 0)
+        return self.with_columns(used), used
+
+    def with_columns(self, kept: Rows) -> "Incidence":
+        """The others are forgotten, and do not count as unknown."""
+        renumbered = np.full(len(self.keys), MISSING, np.int32)
+        renumbered[kept] = np.arange(len(kept))
+        blocks = []
+        for block in self.blocks:
+            columns = renumbered[block.indices]
+            entries = np.flatnonzero(columns != MISSING)
+            blocks.append(_block(columns.take(entries), np.diff(entries.searchsorted(block.indptr)), len(kept)))
+        return Incidence(self.keys[kept], blocks, self.unknown)
 
     @cached_property
     def _columns(self) -> list[NDArray[np.int32]]:

@@ -1,10 +1,13 @@
 """Links each message to those that are most like it."""
 
+from operator import call
+
 import numpy as np
 from scipy import sparse
 
 from spamdesk.bayes.incidence import Incidence
 from spamdesk.bayes.sections import SECTIONS
+from spamdesk.bayes.threads import side_by_side
 
 _NEIGHBOURS = 15
 _RARITY_POWER = 1.5
@@ -18,7 +21,7 @@ def nearest(mail: Incidence) -> sparse.csr_array:
     Time and memory grow with the square of the messages, so give it a few thousand at most.
     """
     count = len(mail)
-    holders = mail.totals(np.ones(count))
+    holders = mail.holders()
     shared = np.flatnonzero(holders > 1)
     shared = shared[np.argsort(-holders[shared], kind="stable")]
     rarities = np.zeros(len(holders), np.float32)
@@ -33,8 +36,8 @@ def nearest(mail: Incidence) -> sparse.csr_array:
     vectors = sparse.csr_array((values, sections.indices, sections.indptr[::SECTIONS]), (count, len(shared)))
 
     common, rare = vectors[:, :_COMMON_CLUES].toarray(), vectors[:, _COMMON_CLUES:]
-    cosines = common @ common.T
-    cosines += (rare @ rare.T).toarray()
+    cosines, by_rare = side_by_side(call, [lambda: common @ common.T, lambda: (rare @ rare.T).toarray()])
+    cosines += by_rare
     np.fill_diagonal(cosines, 0)
     kept = min(_NEIGHBOURS, count - 1)
     others = np.argpartition(cosines, count - 1 - kept, axis=1)[:, count - kept :]

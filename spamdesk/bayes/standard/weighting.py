@@ -7,15 +7,13 @@ import numpy as np
 from spamdesk.bayes import sections
 from spamdesk.bayes.batch import Floats, Rows
 from spamdesk.bayes.incidence import Incidence, Singles
+from spamdesk.bayes.standard.fitting import fit
 from spamdesk.bayes.tokenizer.places import Place, places_of
 
 # Who sent a message outlasts its wording, while the servers that carried it change with the years.
 _EMPHASES = np.array([{Place.SENDER: 2.5, Place.ROUTE: 0.7}.get(place, 1) for place in Place], np.float32)
 _SMOOTHING = 0.08  # sightings added to each class, and as many again in proportion to its size
-_PENALTY = 0.4  # on the squared weights
 _LEAST_WEIGHT = 0.05  # every clue keeps some of its plain Naive Bayes say, which ages better than the fitted part
-_STEPS = 22
-_OFFSET_SCALE = 0.1  # small, so that the clues explain more and the baseline less
 _MOST_LOPSIDED = 3.0
 
 
@@ -68,11 +66,9 @@ def learn(mail: Incidence, lessons: Lessons, fitted: Rows) -> Weighted:
     prominences = _EMPHASES.take(places_of(mail.keys)) * rarities * np.log(spam_likelihoods / email_likelihoods)
     prominences /= float(np.sqrt(holders @ prominences**2 / (holders.sum() + 1))) or 1
 
-    chosen, used = mail.subset(fitted).narrowed()
-    weights = np.full(len(prominences), _LEAST_WEIGHT, np.float32)
     importance = (trust * _balance(lessons))[fitted]
-    extra, offset = _fit(chosen, prominences[used], chances[fitted], importance)
-    weights[used] += extra
+    extra, offset = fit(mail.subset(fitted), prominences, chances[fitted], importance)
+    weights = _LEAST_WEIGHT + extra
     masses = np.where(holders > 0, prominences**2, sections.UNKNOWN_MASS)
     return Weighted(spam_likelihoods, email_likelihoods, weights * prominences, masses, offset)
 
@@ -82,39 +78,3 @@ def _balance(lessons: Lessons) -> Floats:
     spam, email = lessons.spam_chances, 1 - lessons.spam_chances
     odds = float(lessons.trust @ spam / (lessons.trust @ email))
     return np.asarray(spam * max(1 / odds / _MOST_LOPSIDED, 1) + email * max(odds / _MOST_LOPSIDED, 1))
-
-
-def _fit(mail: Incidence, prominences: Singles, chances: Floats, importance: Floats) -> tuple[Singles, float]:
-    """Weights of at least 0, and an offset, that minimise the squared hinge loss.
-
-    Projected gradient descent with Barzilai-Borwein steps, which needs two sparse products a step. Its loss does
-    not fall at every step, so the best point is kept.
-    """
-    scales = sections.scales(mail.sums(prominences**2), mail.unknown)
-    as_spam, as_email = importance * chances, importance * (1 - chances)
-
-    def loss_and_slope(point: Singles) -> tuple[float, Singles]:
-        weights = point[:-1]
-        margins = np.einsum("ij,ij->i", mail.sums(prominences * weights), scales) + _OFFSET_SCALE * point[-1]
-        too_low, too_high = np.maximum(1 - margins, 0), np.maximum(1 + margins, 0)
-        pulls = as_email * too_high - as_spam * too_low
-        slope = _PENALTY * point
-        slope[:-1] += prominences * mail.section_totals(scales * pulls[:, None])
-        slope[-1] = _OFFSET_SCALE * pulls.sum()
-        return float(as_spam @ too_low**2 + as_email @ too_high**2 + _PENALTY * (weights @ weights)), slope
-
-    best = point = np.zeros(len(prominences) + 1, np.float32)
-    least_loss, slope = loss_and_slope(point)
-    step = min(5 / float(importance.sum()), 1)
-    for number in range(_STEPS):
-        reached = point - step * slope
-        np.maximum(reached[:-1], 0, out=reached[:-1])
-        loss, new_slope = loss_and_slope(reached)
-        if loss < least_loss:
-            best, least_loss = reached, loss
-        moved, turned = reached - point, new_slope - slope
-        if (curvature := float(moved @ turned)) <= 0:
-            break
-        step = curvature / float((turned * (moved != 0)) @ turned) if number % 2 else float(moved @ moved) / curvature
-        point, slope = reached, new_slope
-    return best[:-1], _OFFSET_SCALE * float(best[-1])

@@ -1,0 +1,70 @@
+"""Fitting the clues' weights to the labels."""
+
+import numpy as np
+
+from spamdesk.bayes import sections
+from spamdesk.bayes.batch import Floats
+from spamdesk.bayes.incidence import Incidence, Singles
+
+_PENALTY = 0.4  # on the squared weights
+_STEPS = 22
+_OFFSET_SCALE = 0.1  # small, so that the clues explain more and the baseline less
+
+
+def fit(mail: Incidence, prominences: Singles, chances: Floats, importance: Floats) -> tuple[Singles, float]:
+    """Weights of at least 0, and an offset, that minimise the squared hinge loss.
+
+    Most clues are in one section of one message. Those that also speak for the same class keep weights in proportion
+    to their prominences at every step, so one of them stands in for the lot.
+    """
+    holders, section_count = mail.holders(), mail.unknown.size
+    lone = np.flatnonzero(holders == 1)
+    own = prominences.take(lone)
+    homes = mail.section_totals(np.arange(section_count, dtype=np.float32)).take(lone).astype(np.intp)
+    lots = 2 * homes + np.signbit(own)
+    combined = np.copysign(np.sqrt(np.bincount(lots, own**2)).astype(np.float32).take(lots), own)
+    stand_ins = np.empty(2 * section_count, np.intp)
+    stand_ins[lots] = lone
+    stand_ins = stand_ins.take(lots)
+
+    is_kept, prominences = holders > 1, prominences.copy()
+    is_kept[stand_ins], prominences[lone] = True, combined
+    kept, weights = np.flatnonzero(is_kept), np.zeros_like(prominences)
+    weights[kept], offset = _descend(mail.with_columns(kept), prominences.take(kept), chances, importance)
+    weights[lone] = weights.take(stand_ins) * own / np.where(combined, combined, 1)
+    return weights, offset
+
+
+def _descend(mail: Incidence, prominences: Singles, chances: Floats, importance: Floats) -> tuple[Singles, float]:
+    """Projected gradient descent with Barzilai-Borwein steps, which needs two sparse products a step.
+
+    Its loss does not fall at every step, so the best point is kept.
+    """
+    scales = sections.scales(mail.sums(prominences**2), mail.unknown)
+    as_spam, as_email = importance * chances, importance * (1 - chances)
+
+    def loss_and_slope(point: Singles) -> tuple[float, Singles]:
+        weights = point[:-1]
+        margins = np.einsum("ij,ij->i", mail.sums(prominences * weights), scales) + _OFFSET_SCALE * point[-1]
+        too_low, too_high = np.maximum(1 - margins, 0), np.maximum(1 + margins, 0)
+        pulls = as_email * too_high - as_spam * too_low
+        slope = _PENALTY * point
+        slope[:-1] += prominences * mail.section_totals(scales * pulls[:, None])
+        slope[-1] = _OFFSET_SCALE * pulls.sum()
+        return float(as_spam @ too_low**2 + as_email @ too_high**2 + _PENALTY * (weights @ weights)), slope
+
+    best = point = np.zeros(len(prominences) + 1, np.float32)
+    least_loss, slope = loss_and_slope(point)
+    step = min(5 / float(importance.sum()), 1)
+    for number in range(_STEPS):
+        reached = point - step * slope
+        np.maximum(reached[:-1], 0, out=reached[:-1])
+        loss, new_slope = loss_and_slope(reached)
+        if loss < least_loss:
+            best, least_loss = reached, loss
+        moved, turned = reached - point, new_slope - slope
+        if (curvature := float(moved @ turned)) <= 0:
+            break
+        step = curvature / float((turned * (moved != 0)) @ turned) if number % 2 else float(moved @ moved) / curvature
+        point, slope = reached, new_slope
+    return best[:-1], _OFFSET_SCALE * float(best[-1])
