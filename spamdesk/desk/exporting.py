@@ -106,9 +106,9 @@ def _inert(cell: object) -> object:
 def _whole_or_not_at_all(path: Path) -> Iterator[BinaryIO]:
     partial = path.with_name(f".spamdesk-{os.getpid()}.partial")
     try:
-        partial.touch(mode=0o600)
-        with partial.open("wb") as out:
+        with open(partial, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as out:
             yield out
         partial.replace(path)
-    finally:
+    except BaseException:
         partial.unlink(missing_ok=True)
+        raise

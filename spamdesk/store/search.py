@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from spamdesk.message import Message
-from spamdesk.store import settings
+from spamdesk.store import messages, settings
 from spamdesk.store.database import Database
 
 Entry = tuple[str, str, str]  # sender, subject, text
@@ -35,8 +35,8 @@ def add(db: Database, entries: Sequence[tuple[int, Entry]]) -> None:
     with db.writing():
         reached = indexed_up_to(db)
         db.run_many(
-            "INSERT INTO search (rowid, sender, subject, text) SELECT id, ?, ?, ? FROM standings WHERE id = ?",
-            ((*texts, id_) for id_, texts in entries if id_ > reached),
+            "INSERT INTO search (rowid, sender, subject, text) VALUES (?, ?, ?, ?)",
+            _still_stored(db, [(id_, texts) for id_, texts in entries if id_ > reached]),
         )
         settings.put(db, "indexed_up_to", max([reached, *(id_ for id_, _ in entries)]))
 
@@ -45,10 +45,15 @@ def remove(db: Database, entries: Sequence[tuple[int, Entry]]) -> None:
     """Needs the entries as they were added, as the index has no copy. `purge` then erases their words."""
     reached = indexed_up_to(db)
     db.run_many(
-        "INSERT INTO search (search, rowid, sender, subject, text) SELECT 'delete', id, ?, ?, ? FROM standings "
-        "WHERE id = ?",
-        ((*texts, id_) for id_, texts in entries if id_ <= reached),
+        "INSERT INTO search (search, rowid, sender, subject, text) VALUES ('delete', ?, ?, ?, ?)",
+        _still_stored(db, [(id_, texts) for id_, texts in entries if id_ <= reached]),
     )
+
+
+def _still_stored(db: Database, entries: Sequence[tuple[int, Entry]]) -> list[tuple[int, str, str, str]]:
+    """Sifted here, because after each INSERT ... SELECT the index is written out, which takes most of the time."""
+    gone = set(messages.missing(db, [id_ for id_, _ in entries]))
+    return [(id_, *texts) for id_, texts in entries if id_ not in gone]
 
 
 def purge(db: Database) -> None:
