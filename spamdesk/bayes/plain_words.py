@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 import numpy as np
@@ -15,16 +15,15 @@ from spamdesk.message import Message
 _WORD = re.compile(r"\w\w+")
 
 
-def key(word: str) -> int:
-    return xxh3_64_intdigest(word.encode())
+def keys(words: Iterable[str]) -> Iterator[int]:
+    return map(xxh3_64_intdigest, map(str.encode, words))
 
 
 def tokenize(messages: Sequence[Message]) -> Tokens:
     """One key for each time that a word occurs."""
     words = [_WORD.findall(_lowered(message)) for message in messages]
     starts = np.cumsum([0, *map(len, words)], dtype=np.intp)
-    keys = map(key, chain.from_iterable(words))
-    return Tokens(np.fromiter(keys, np.uint64, starts[-1]), starts)
+    return Tokens(np.fromiter(keys(chain.from_iterable(words)), np.uint64, starts[-1]), starts)
 
 
 def locate(message: Message) -> dict[str, list[Span]]:

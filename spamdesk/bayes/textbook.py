@@ -36,7 +36,7 @@ def score(model: Model, tokens: Tokens, weigh: Weigh) -> Floats:
 
 def explain(model: Model, message: Message, weigh: Weigh) -> Explanation:
     places = plain_words.locate(message)
-    names = {plain_words.key(word): word for word in places}
+    names = dict(zip(plain_words.keys(places), places, strict=True))
     words = _known_words(model, plain_words.tokenize([message]))
     entries = zip(
         model.keys[words.rows].tolist(),

@@ -4,12 +4,13 @@ import numpy as np
 
 from spamdesk.bayes import copies
 from spamdesk.bayes.model import Method
+from spamdesk.bayes.threads import side_by_side
 from spamdesk.desk.desk import Desk, Ids
 from spamdesk.desk.progress import OnProgress, in_steps, quietly
 from spamdesk.desk.stored_mail import tokens_of
 from spamdesk.store import messages
 
-_MESSAGES_PER_STEP = 2000
+_MESSAGES_PER_STEP = 500
 
 
 def find_similar(desk: Desk, message_id: int, *, progress: OnProgress = quietly) -> Ids:
@@ -18,5 +19,6 @@ def find_similar(desk: Desk, message_id: int, *, progress: OnProgress = quietly)
     itself = np.array([message_id])
     wanted = tokens_of(desk, Method.STANDARD, itself)
     steps = in_steps(messages.after(desk.db, 0), _MESSAGES_PER_STEP, "Finding similar messages", progress)
-    near = [ids[copies.near(wanted, tokens_of(desk, Method.STANDARD, ids))] for ids in steps]
+    loaded = ((ids, tokens_of(desk, Method.STANDARD, ids)) for ids in steps)
+    near = side_by_side(lambda step: step[0][copies.near(wanted, step[1])], loaded)
     return np.unique(np.concatenate([itself, *near]))

@@ -1,10 +1,13 @@
 """What is brought up to date in the background or on first use, so that importing and training need not wait."""
 
+from itertools import chain
+
 import numpy as np
 
 from spamdesk.bayes import standard
 from spamdesk.bayes.model import Method
 from spamdesk.desk.desk import Desk
+from spamdesk.desk.pipeline import batched
 from spamdesk.desk.progress import OnProgress, quietly
 from spamdesk.desk.stored_mail import reread, stack
 from spamdesk.desk.training import follow_upgrade, replace_model, score_the_rest
@@ -12,6 +15,8 @@ from spamdesk.message import Message
 from spamdesk.store import labels, messages, queues, search
 
 QUESTIONS = 20  # labels worth giving between two trainings
+
+_CHARACTERS_PER_COMMIT = 1_500_000  # each commit adds a piece to the search index, which must be merged later
 
 
 def catch_up(desk: Desk, *, progress: OnProgress = quietly) -> None:
@@ -64,8 +69,9 @@ def update_teach_next(desk: Desk, count: int = QUESTIONS) -> None:
 
 def update_search(desk: Desk, *, progress: OnProgress = quietly) -> None:
     waiting = messages.after(desk.db, search.indexed_up_to(desk.db))
-    for batch in reread(desk, waiting, search_entries, "Indexing for search", progress):
-        search.add(desk.db, batch)
+    batches = reread(desk, waiting, search_entries, "Indexing for search", progress)
+    for entries in batched(chain.from_iterable(batches), lambda entry: sum(map(len, entry[1])), _CHARACTERS_PER_COMMIT):
+        search.add(desk.db, entries)
 
 
 def search_entries(batch: list[Message]) -> list[search.Entry]:

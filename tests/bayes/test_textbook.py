@@ -96,7 +96,8 @@ def test_strengths_point_toward_the_class_of_the_word(method):
 
     strengths = dict(zip(model.keys.tolist(), method.strengths(model), strict=True))
 
-    assert strengths[plain_words.key("offer")] > 0 > strengths[plain_words.key("agenda")]
+    offer, agenda = plain_words.keys(["offer", "agenda"])
+    assert strengths[offer] > 0 > strengths[agenda]
 
 
 def test_labelled_messages_without_words():
