@@ -1,19 +1,15 @@
-"""Work on a stream of batches with every core, in order, and in memory that does not grow with the stream."""
+"""Worker processes, one for each core."""
 
 import gc
 import multiprocessing
 import os
 import signal
 import threading
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
-from itertools import chain
+from contextlib import contextmanager
 from typing import Any, TypeVar
-
-from joblib import Parallel, ParallelBackendBase, cpu_count, delayed
 
 from spamdesk.message import SpamDeskError
 
@@ -26,48 +22,17 @@ _OBJECTS_PER_COLLECTION = 50_000  # a batch's objects are freed with it, so coll
 _work: Callable[[Any], Any]
 
 
-def in_rounds(work: Callable[[Task], Result], rounds: Iterable[list[Task]]) -> Iterator[Result]:
-    """joblib would take in tasks as fast as they finish and pile up the results, so it gets a round at a time.
-
-    Each round starts before the one ahead of it is collected, which keeps the workers busy.
-    """
-    workers = min(cpu_count(), _MOST_WORKERS)
-    pool = ProcessPoolExecutor(workers, initializer=_start_worker, initargs=(work,))
-    ahead: Iterable[Result] = ()
-    running: Iterable[Result] = ()
+@contextmanager
+def workers(work: Callable[[Task], Result]) -> Iterator[Callable[[Task], Callable[[], Result]]]:
+    """Gives a function that starts a task, and returns another that waits for its result."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    pool = ProcessPoolExecutor(min(cores, _MOST_WORKERS), initializer=_start_worker, initargs=(work,))
     try:
-        for tasks in rounds:
-            parallel = Parallel(-1, _Backend(pool), return_as="generator", batch_size=1, pre_dispatch="all")
-            ahead, running = running, parallel(delayed(_run)(task) for task in tasks)
-            yield from chain(ahead)  # chain shields joblib's generator from being closed with this one
-        yield from chain(running)
+        yield lambda task: pool.submit(_run, task).result
     except BrokenProcessPool as error:
         raise SpamDeskError("A worker process stopped, perhaps for lack of memory") from error
     finally:
-        with suppress(Exception):  # when stopped early; joblib warns of results that nobody takes
-            deque(chain(ahead, running), maxlen=0)
-        pool.shutdown()
-
-
-class _Backend(ParallelBackendBase):  # type: ignore[misc]
-    """joblib's own backends either cannot run in a frozen program (loky) or cannot stream (multiprocessing)."""
-
-    supports_retrieve_callback = True
-
-    def __init__(self, pool: ProcessPoolExecutor) -> None:
-        super().__init__(nesting_level=0)
-        self._pool = pool
-
-    def effective_n_jobs(self, n_jobs: int) -> int:
-        return _MOST_WORKERS
-
-    def submit(self, func: Callable[[], Any], callback: Callable[[Future[Any]], None]) -> Future[Any]:
-        future = self._pool.submit(func)
-        future.add_done_callback(callback)
-        return future
-
-    def retrieve_result_callback(self, future: Future[Any]) -> Any:
-        return future.result()
+        pool.shutdown(cancel_futures=True)
 
 
 def _start_worker(work: Callable[[Any], Any]) -> None:

@@ -18,7 +18,9 @@ Result = TypeVar("Result")
 _BATCH_BYTES = 1 << 20
 _PARSED_AT_ONCE = 64  # messages; so few are still in the processor's cache when they are worked on
 _OVERHEAD_BYTES = 1000  # what an item weighs beyond its mail, so that tiny ones fill a batch too
-_ROUND_BYTES = 6 << 20  # handed to the workers at a time; a single round is not worth starting them
+_BYTES_WORTH_WORKERS = 6 << 20
+_BYTES_AHEAD = 10 << 20  # with the workers, so that they stay busy while earlier results are stored
+_HUGE_BYTES = 6 << 20  # so large a message is mostly attachments, which cost more to send away than to pass over here
 
 
 def batched(items: Iterable[Item], weigh: Callable[[Item], int], limit: int) -> Iterator[list[Item]]:
@@ -64,32 +66,33 @@ class Pipeline(Generic[Item]):
 
     def __init__(self, items: Iterable[Item], mail_of: Callable[[Item], bytes | None]) -> None:
         batches = map(_Batch, in_batches(((item, mail_of(item)) for item in items), itemgetter(1)))
-        rounds = batched(batches, attrgetter("weight"), _ROUND_BYTES)
-        first = list(islice(rounds, 2))
-        self.is_large = len(first) > 1
-        self._rounds = chain(_drain(first), rounds)
+        first = next(batched(batches, attrgetter("weight"), _BYTES_WORTH_WORKERS), [])
+        further = list(islice(batches, 1))
+        self.is_large = bool(further)
+        self._batches = chain(_drain(first), _drain(further), batches)
 
     def run(
         self, work: Callable[[list[Message]], Sequence[Result]]
     ) -> Iterator[list[tuple[Item, Result | Refused | None]]]:
         """`work` gives one result a message. If the pipeline is large, it runs in other processes too."""
-        waiting: deque[_Batch[Item]] = deque()
+        here = partial(_parse_and_work, work)
+        if not self.is_large:
+            yield from (list(zip(batch.items, here(batch.mail), strict=True)) for batch in self._batches)
+            return
+        from spamdesk.desk.parallel import workers
 
-        def tasks(batches: list[_Batch[Item]]) -> list[list[bytes | None]]:
-            waiting.extend(batches)
-            # A huge message is mostly attachments, which cost far more to send to a worker than to pass over here.
-            return [batch.mail if batch.weight < _ROUND_BYTES else [] for batch in batches]
+        waiting: deque[tuple[_Batch[Item], Callable[[], list[Result | Refused | None]]]] = deque()
 
-        parse_and_work = partial(_parse_and_work, work)
-        rounds = map(tasks, self._rounds)
-        results: Iterator[list[Result | Refused | None]] = map(parse_and_work, chain.from_iterable(rounds))
-        if self.is_large:
-            from spamdesk.desk.parallel import in_rounds
+        def collect(down_to: int) -> Iterator[list[tuple[Item, Result | Refused | None]]]:
+            while sum(batch.weight for batch, _ in waiting) > down_to:
+                batch, outcomes = waiting.popleft()
+                yield list(zip(batch.items, outcomes(), strict=True))
 
-            results = in_rounds(parse_and_work, rounds)
-        for outcomes in results:
-            batch = waiting.popleft()
-            yield list(zip(batch.items, outcomes or parse_and_work(batch.mail), strict=True))
+        with workers(here) as start:
+            for batch in self._batches:
+                waiting.append((batch, start(batch.mail) if batch.weight < _HUGE_BYTES else partial(here, batch.mail)))
+                yield from collect(down_to=_BYTES_AHEAD)
+            yield from collect(down_to=0)
 
 
 def _drain(items: list[Item]) -> Iterator[Item]:

@@ -18,6 +18,7 @@ from spamdesk.desk.training import follow_upgrade
 from spamdesk.message import Label, Verdict
 from spamdesk.store import labels, queues
 
+_TEXTBOOK = Method.PRESENCE, Method.TFIDF
 _ENOUGH_TO_TEST = 30  # of each class
 _CLEAR_GAIN = 0.005  # in AUC
 
@@ -54,7 +55,10 @@ class Report:
 
 def evaluate(desk: Desk, split: Split = Split.NEWEST, *, progress: OnProgress = quietly) -> Report:
     """The model in use is neither asked nor changed: each method is trained anew, without the mail of the test."""
-    from spamdesk.bayes.evaluation.trial import try_out  # late, as it loads scikit-learn
+    # Late, as joblib and scikit-learn are slow to load.
+    from joblib import Parallel, delayed
+
+    from spamdesk.bayes.evaluation.trial import try_out
 
     follow_upgrade(desk, progress)
     stage = Progress("Finding near copies")
@@ -71,12 +75,16 @@ def evaluate(desk: Desk, split: Split = Split.NEWEST, *, progress: OnProgress = 
     # Read once and held in memory, because both textbook methods go through the same words several times.
     blobs = token_blobs(desk, Method.PRESENCE, labelled.ids, "Reading your labelled mail", progress)
     in_plain_words = Pile.of_blobs(labelled.pile.dates, blobs)
-    outcomes = {}
-    for done, method in enumerate(Method):
-        stage = Progress(f"Testing the {method} method", fraction=done / len(Method))
-        working()
-        pile = labelled.pile if method is Method.STANDARD else in_plain_words
-        outcomes[method] = try_out(learner(method), pile, is_spam, tested, unlabelled[method])
+
+    def outcome_of(method: Method, pile: Pile) -> Outcome:
+        return try_out(learner(method), pile, is_spam, tested, unlabelled[method])
+
+    stage = Progress("Testing the standard method", fraction=0)
+    outcomes = {Method.STANDARD: outcome_of(Method.STANDARD, labelled.pile)}
+    progress(Progress("Testing the textbook methods", fraction=0.5))
+    # Threads will do: these two read nothing from the store, and spend their time in NumPy.
+    trials = (delayed(outcome_of)(method, in_plain_words) for method in _TEXTBOOK)
+    outcomes.update(zip(_TEXTBOOK, Parallel(len(_TEXTBOOK), require="sharedmem")(trials), strict=True))
     return Report(split, labelled.ids[tested], outcomes, int(is_spam.sum()), int((~is_spam).sum()), asked_for)
 
 

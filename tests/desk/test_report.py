@@ -65,7 +65,7 @@ def test_it_says_when_most_labels_are_hard_cases(desk):
 
 def test_it_can_be_cancelled(trained):
     def cancel(progress):
-        if progress.stage.startswith("Testing the tfidf"):
+        if progress.stage.startswith("Testing the textbook"):
             raise Cancelled
 
     with pytest.raises(Cancelled):
