@@ -1,10 +1,10 @@
 """Every command, on a desk of 5,000 labelled messages and on one of 50,000, beside bogofilter and bare NumPy."""
 
-import shutil
 import sys
 
+from tests.benchmarks import rival
 from tests.benchmarks.bench import Bench, Desk, Steps
-from tests.benchmarks.measuring import Cost, measure, typical
+from tests.benchmarks.measuring import measure, typical
 from tests.benchmarks.table import MB
 
 REPEATS = 7  # for what takes a fraction of a second
@@ -18,8 +18,11 @@ def run(bench: Bench) -> None:
         bench.tabulate("Commands", size, _learning, _one_message, _browsing, _keeping) for size in (few, many)
     )
     table = bench.table
-    if shutil.which("bogofilter"):
-        learn, classify = _time_bogofilter(bench, many)
+    if rival.IS_INSTALLED:
+        table.heading("bogofilter, on the same mail")
+        bogofilter = rival.Bogofilter(bench)
+        learn = table.row("learn", many, bogofilter.teach(many))
+        classify = table.row("classify", many, bogofilter.classify(bench.mbox("unseen", many)))
         table.at_least("classify, speed against bogofilter", classify.wall / large["classify"].wall, 3)
         ours = large["import"] + large["train"]
         table.at_least("import and train, speed against bogofilter", learn.wall / ours.wall, 2)
@@ -74,15 +77,3 @@ def _keeping(bench: Bench, desk: Desk, messages: int) -> Steps:
     yield "backup", desk.run("backup", backup)
     yield "restore", desk.run("restore", backup)
     yield "remove one message, and retrain", desk.run("remove", "1")
-
-
-def _time_bogofilter(bench: Bench, messages: int) -> tuple[Cost, Cost]:
-    bench.table.heading("bogofilter, on the same mail")
-    folder = bench.folder / "bogofilter"
-    folder.mkdir()
-    base = ("bogofilter", "-C", "-d", folder, "-M")
-    mail = bench.labelled_mboxes(messages)
-    learn = measure(*base, "-n", "-I", mail["email"])[0] + measure(*base, "-s", "-I", mail["spam"])[0]
-    bench.table.row("learn", messages, learn)
-    classify, _ = measure(*base, "-TT", "-I", bench.mbox("unseen", messages), ok=(0, 1, 2))  # the status is a verdict
-    return learn, bench.table.row("classify", messages, classify)

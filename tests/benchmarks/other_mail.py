@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from tests.benchmarks.bench import Bench, Desk
+from tests.benchmarks import rival
+from tests.benchmarks.bench import Bench
 from tests.benchmarks.made_up_mail import Writer, write_folder
 from tests.benchmarks.table import MB
 
@@ -19,17 +20,23 @@ def run_shapes(bench: Bench) -> None:
     desk = bench.desk("desk")
     bench.teach(desk, 1_000)
     desk.run("train")
+    bogofilter = rival.Bogofilter(bench) if rival.IS_INSTALLED else None
+    if bogofilter:
+        bogofilter.teach(1_000)
+
+    def classify_and_import(name: str, path: Path, messages: int) -> None:
+        bench.table.row(f"classify {name}", messages, desk.classify(path, messages))
+        if bogofilter:
+            bench.table.row("  the same with bogofilter", messages, bogofilter.classify(path))
+        bench.table.row(f"import {name}", messages, desk.add(path, messages))
+
     for name, (body, full) in SHAPES.items():
         messages = bench.scaled(full, least=10)
-        _classify_and_import(bench, desk, name, bench.mbox(body.__name__, messages, body), messages)
+        classify_and_import(name, bench.mbox(body.__name__, messages, body), messages)
     files = bench.scaled(20_000)
-    folder = write_folder(bench.folder / "files", bench.mail("files", files))
-    _classify_and_import(bench, desk, "a folder of .eml files", folder, files)
-
-
-def _classify_and_import(bench: Bench, desk: Desk, name: str, path: Path, messages: int) -> None:
-    bench.table.row(f"classify {name}", messages, desk.classify(path, messages))
-    bench.table.row(f"import {name}", messages, desk.add(path, messages))
+    classify_and_import(
+        "a folder of .eml files", write_folder(bench.folder / "files", bench.mail("files", files)), files
+    )
 
 
 def run_huge_mbox(bench: Bench) -> None:
