@@ -14,17 +14,17 @@ _BOOKKEEPING = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _BLANK_LINE = re.compile(rb"\n\n")  # twice as quick as bytes.find on so short a needle
+_LONE_CR = re.compile(rb"\r[^\n]")
 _LEAD_IN = re.compile(rb"(?:\xef\xbb\xbf)?\s*(?:>?From (?![ \t]*:).*\n+)?")
 
 
 def with_unix_line_ends(data: bytes) -> bytes:
     if b"\r" not in data:
         return data
-    converted = data.replace(b"\r\n", b"\n")
-    if b"\r" not in converted:
-        return converted
+    if not _LONE_CR.search(data) and not data.endswith(b"\r"):
+        return data.replace(b"\r", b"")  # several times as quick as replacing two bytes
     # CR CR LF is what a second conversion to Windows line ends leaves. CR alone is the old Mac line end.
-    return converted.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    return data.replace(b"\r\n", b"\n").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
 
 
 def canonical(data: bytes) -> tuple[bytes, bytes]:

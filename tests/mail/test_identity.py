@@ -1,5 +1,10 @@
-import pytest
+import re
 
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from spamdesk.mail.canonical import with_unix_line_ends
 from spamdesk.mail.identity import fingerprint
 from spamdesk.mail.parse import parse
 from spamdesk.mail.writing import stamp
@@ -23,6 +28,12 @@ COPIES = {
 def test_every_copy_is_the_same_message(copy):
     assert fingerprint(copy) == fingerprint(ORIGINAL)
     assert parse(copy) == parse(ORIGINAL)
+
+
+@settings(derandomize=True)
+@given(st.text("\r\nx").map(str.encode))
+def test_every_kind_of_line_end_becomes_one_line_feed(data):
+    assert with_unix_line_ends(data) == re.sub(rb"\r{0,2}\n|\r", b"\n", data)
 
 
 def test_from_quoting_makes_no_difference():

@@ -38,6 +38,7 @@ PAST_A_LIMIT = {
     "formatting that": lambda: page(f'<p><!--<i a="--><b {MANY_ATTRIBUTES}>"></i>' + "<p>x" * 1000),
     "that is never": lambda: page(f'<p><b a=b="c d="></b>" {MANY_ATTRIBUTES}>' + "<p>x" * 1000),
     "is never closed": lambda: page(f'<p><b {MANY_ATTRIBUTES}><img alt="></b>">' + "<p>x" * 1000),
+    "limit on formatting": lambda: page(f"<p><b {MANY_ATTRIBUTES}><b></b>" + "<p>x" * 1000),
     "past the limit of 2,000": lambda: page("<div>" * (limits.HTML_DEPTH + 1)),
     "formatting": lambda: multipart("mixed", *[page(UNCLOSED + "<p>x" * 300)] * 500),
 }

@@ -16,13 +16,15 @@ _FORMATTING = frozenset("a b big code em font i nobr s small strike strong tt u"
 _NAME = r"[^\s/>][^\s/>=]*+"
 _VALUE = r"""(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s>]*+))?"""
 _NEXT_ATTRIBUTE = rf"(?:[\s/]*+{_NAME}{_VALUE}|(?!))"
+_INLINE_TAG = rf"(?:img|br|span|strong|em|[biu])(?=[\s/>]){_NEXT_ATTRIBUTE}{{0,20}}+[\s/]*+>"
 # These three are left to `re` to compile when a page first needs them, which most never do.
 _ATTRIBUTE = rf"(?a)({_NAME}){_VALUE}"
 _TAG = rf"""(?asx)<(?: !--(?:-?>|.*?(?:--!?>|\Z))
     | (style|script|title|textarea|xmp|iframe)[\s/>] .*?(?:</\1|\Z)
     | (/?[a-z][^\s/>]*+) ({_NEXT_ATTRIBUTE}*+) )"""
 _FORMATTING_TAG = rf"""(?aix)<({"|".join(sorted(_FORMATTING))})(?=[\s/>]) ({_NEXT_ATTRIBUTE}*+)
-    (?= >(?: [^<]++ | <(?:img|br|/?span)(?=[\s/>]){_NEXT_ATTRIBUTE}{{0,20}}+[\s/]*+> |(?!)){{0,12}}+ (</\1>) |)"""
+    (?= [\s/]*+>  # its end tag, if only text and a few other inline tags come first
+        (?: [^<]++ | </?(?!\1[\s/>]){_INLINE_TAG} |(?!)){{0,12}}+ (</\1>) |)"""
 _CELLS = frozenset("td th tr tbody thead tfoot".split())
 _EMPTY = frozenset("area base br col img input link meta wbr".split())
 _NEVER_NESTED = frozenset("body dd dt head hr html li option p".split())

@@ -10,8 +10,7 @@ _DECLARATION = re.compile(
     r";\s*+(display|visibility|opacity|color|background(?:-color|-image)?|font(?:-size)?|overflow|(?:max-)?height"
     r"|(?:max-)?width|position|left|top|text-indent|white-space)\s*+:\s*+([^;!]*+)"
 )
-_COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
-_BRACE = re.compile(r"([{}])")
+_COMMENT = re.compile(r"/\*(?:[^*]++|\*(?!/)|(?!))*+(?:\*/)?")
 _SIMPLE_SELECTOR = re.compile(r"[\w-]*+[.#]?[\w-]*+")
 _LAST_NAME = re.compile(r"[.#]?[\w-]++")
 _CAN_REVEAL = ("color", "background", "background-color", "background-image", "font-size")
@@ -19,7 +18,7 @@ _CAN_REVEAL = ("color", "background", "background-color", "background-image", "f
 
 def declarations(style: str) -> Declarations:
     if "/*" in style:
-        style = _COMMENT.sub("", style)
+        style = _without_comments(style)
     return {name: value.rstrip() for name, value in _DECLARATION.findall(";" + style.lower())}
 
 
@@ -30,19 +29,21 @@ def style_rules(sheet: str) -> dict[str, Declarations]:
     sizes unknown for whatever it might select, so that text is never wrongly taken for hidden.
     """
     rules: dict[str, Declarations] = {}
-    pieces = _BRACE.split(_COMMENT.sub("", sheet).lower())
-    depth, selectors = 0, ""
-    for text, brace in zip(pieces[::2], pieces[1::2], strict=False):
-        if brace == "{":
-            selectors = "" if depth else text.rpartition(";")[2]
-            depth += 1
-            continue
-        depth = max(depth - 1, 0)
-        if selectors and "@" not in selectors and (declared := declarations(text)):
-            for selector in selectors.split(","):
-                _add_rule(rules, selector.strip(), declared)
-        selectors = ""
+    depth = 0
+    for block in _without_comments(sheet).lower().split("}")[:-1]:
+        *openings, text = block.split("{")
+        if depth == 0 and len(openings) == 1:
+            selectors = openings[0].rpartition(";")[2]
+            if selectors and "@" not in selectors and (declared := declarations(text)):
+                for selector in selectors.split(","):
+                    _add_rule(rules, selector.strip(), declared)
+        depth = max(depth + len(openings) - 1, 0)
     return rules
+
+
+def _without_comments(css: str) -> str:
+    css = _COMMENT.sub("", css)
+    return css.replace("<!--", "").replace("-->", "") if "--" in css else css
 
 
 def _add_rule(rules: dict[str, Declarations], selector: str, declared: Declarations) -> None:
