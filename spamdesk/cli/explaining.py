@@ -36,7 +36,7 @@ def _explain(args: Namespace) -> None:
         with progress_bar() as progress:
             require_model(desk, progress)
         raw = _only_message(args.path) if args.path else _stored(desk, args.id)
-        judgement = judge(desk, raw.data)
+        judgement = judge(desk, raw.data, is_stored=not args.path)
     if (explanation := judgement.explanation) is None:
         raise SpamDeskError("The model was removed meanwhile")
     if not args.json:

@@ -36,8 +36,8 @@ class Judgement:
         return attached_messages(self.data)
 
 
-def judge(desk: Desk, data: bytes) -> Judgement:
-    message = parse(data)
+def judge(desk: Desk, data: bytes, *, is_stored: bool = False) -> Judgement:
+    message = parse(data, is_stored=is_stored)
     explanation = None
     with desk.db.snapshot():
         if head := desk.model.head():
@@ -53,7 +53,8 @@ def judge(desk: Desk, data: bytes) -> Judgement:
 def judge_stored(desk: Desk, message_id: int) -> Judgement:
     with desk.db.snapshot():
         row = desk.row(message_id)
-        return replace(judge(desk, desk.original(message_id)), label=row.label, origin=row.origin, doubted=row.doubted)
+        judgement = judge(desk, desk.original(message_id), is_stored=True)
+        return replace(judgement, label=row.label, origin=row.origin, doubted=row.doubted)
 
 
 def why_no_model(desk: Desk) -> str:

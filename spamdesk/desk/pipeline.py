@@ -64,7 +64,10 @@ class _Batch(Generic[Item]):
 class Pipeline(Generic[Item]):
     """`mail_of` gives an item's mail, or None if the item is only to keep its place in the order."""
 
-    def __init__(self, items: Iterable[Item], mail_of: Callable[[Item], bytes | None]) -> None:
+    def __init__(
+        self, items: Iterable[Item], mail_of: Callable[[Item], bytes | None], *, is_stored: bool = False
+    ) -> None:
+        self._is_stored = is_stored
         batches = map(_Batch, in_batches(((item, mail_of(item)) for item in items), itemgetter(1)))
         first = next(batched(batches, attrgetter("weight"), _BYTES_WORTH_WORKERS), [])
         further = list(islice(batches, 1))
@@ -75,7 +78,7 @@ class Pipeline(Generic[Item]):
         self, work: Callable[[list[Message]], Sequence[Result]]
     ) -> Iterator[list[tuple[Item, Result | Refused | None]]]:
         """`work` gives one result a message. If the pipeline is large, it runs in other processes too."""
-        here = partial(_parse_and_work, work)
+        here = partial(_parse_and_work, work, self._is_stored)
         if not self.is_large:
             yield from (list(zip(batch.items, here(batch.mail), strict=True)) for batch in self._batches)
             return
@@ -106,10 +109,10 @@ def weight_of(data: bytes | None) -> int:
 
 
 def _parse_and_work(
-    work: Callable[[list[Message]], Sequence[Result]], task: list[bytes | None]
+    work: Callable[[list[Message]], Sequence[Result]], is_stored: bool, task: list[bytes | None]
 ) -> list[Result | Refused | None]:
     def outcomes(first: int) -> list[Result | Refused | None]:
-        parsed = [None if data is None else _parse(data) for data in task[first : first + _PARSED_AT_ONCE]]
+        parsed = [None if data is None else _parse(data, is_stored) for data in task[first : first + _PARSED_AT_ONCE]]
         messages = [message for message in parsed if isinstance(message, Message)]
         results = iter(work(messages) if messages else ())
         return [next(results) if isinstance(message, Message) else message for message in parsed]
@@ -117,8 +120,8 @@ def _parse_and_work(
     return list(chain.from_iterable(map(outcomes, range(0, len(task), _PARSED_AT_ONCE))))
 
 
-def _parse(data: bytes) -> Message | Refused:
+def _parse(data: bytes, is_stored: bool) -> Message | Refused:
     try:
-        return parse(data)
+        return parse(data, is_stored=is_stored)
     except UnreadableMail as error:
         return Refused(str(error))

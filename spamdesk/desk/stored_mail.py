@@ -74,7 +74,7 @@ def reread(
     """Parse stored messages and work on them, a batch at a time. Any that were removed meanwhile are left out."""
     originals = ((id_, messages.original(desk.db, id_)) for id_ in ids.tolist())
     done = 0
-    for batch in Pipeline(originals, lambda item: item[1]).run(work):
+    for batch in Pipeline(originals, lambda item: item[1], is_stored=True).run(work):
         progress(Progress(stage, done, done / len(ids)))
         done += len(batch)
         yield [(id_, result) for (id_, _), result in batch if result is not None and not isinstance(result, Refused)]

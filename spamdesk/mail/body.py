@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
 from spamdesk.mail import limits
 from spamdesk.mail.charsets import decode
@@ -10,6 +11,9 @@ from spamdesk.mail.html.complexity import Allowance
 from spamdesk.mail.mime import Part
 from spamdesk.mail.plain_text import bare_links, unflowed
 from spamdesk.message import Attachment, Link
+
+if TYPE_CHECKING:
+    from spamdesk.mail.html.page import Page
 
 ENCRYPTED = "This message is encrypted, so its text cannot be read."
 WRAPPED = "This message's text is wrapped inside its S/MIME signature, and cannot be read."
@@ -29,6 +33,7 @@ _PGP_START, _PGP_END = "-----BEGIN PGP MESSAGE-----", "-----END PGP MESSAGE-----
 class Body:
     """Gathers a message's content, one part after another."""
 
+    allowance: Allowance | None
     texts: list[str] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
     markup: set[str] = field(default_factory=set)
@@ -37,7 +42,6 @@ class Body:
     notice: str = ""
     charset: str = ""  # the first that a shown part declares
     text_bytes: int = 0
-    allowance: Allowance = field(default_factory=Allowance)
 
     def add(self, part: Part, is_whole: bool = False) -> None:
         if part.is_message:
@@ -117,17 +121,19 @@ class Body:
         return part
 
     def _add_html(self, source: str) -> None:
-        from spamdesk.mail.html.page import read_page  # the HTML parser takes a while to load
-
-        self.allowance.spend(source)
-        page = read_page(source)
+        page = self._read_page(source)
         if not page.text and source.rfind("<!--") > source.rfind("-->"):  # a comment left open swallowed it all
-            source = source.replace("<!--", "<!")
-            self.allowance.spend(source)
-            page = read_page(source)
+            page = self._read_page(source.replace("<!--", "<!"))
         self._show(page.text)
         self.links += page.links
         self.markup |= page.traits | {"HTML"}
+
+    def _read_page(self, source: str) -> "Page":
+        from spamdesk.mail.html.page import read_page  # the HTML parser takes a while to load
+
+        if self.allowance:
+            self.allowance.spend(source)
+        return read_page(source)
 
     def _add_attachment(self, part: Part) -> None:
         name, media_type = part.file_name(self.charset), part.media_type

@@ -4,17 +4,19 @@ from spamdesk.mail.addresses import mailboxes
 from spamdesk.mail.authentication import failed_dmarc
 from spamdesk.mail.body import Body
 from spamdesk.mail.headers import plain, readable
+from spamdesk.mail.html.complexity import Allowance
 from spamdesk.mail.mime import Part, read_tree
 from spamdesk.message import Message
 
 
-def parse(data: bytes) -> Message:
+def parse(data: bytes, *, is_stored: bool = False) -> Message:
     """Read any bytes as a message. Raises UnreadableMail only past one of the limits.
 
     `Message.headers` holds values as they were written, but unfolded, and lacks those that mail programs add.
+    The HTML of stored mail was checked on its way in, and stays readable even if that check has since grown stricter.
     """
     root = read_tree(data)
-    body = Body()
+    body = Body(allowance=None if is_stored else Allowance())
     body.add(root, is_whole=True)
     cover = None
     if body.inner_messages:

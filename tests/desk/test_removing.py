@@ -2,11 +2,12 @@ import pytest
 
 from spamdesk.desk.desk import Queue, View
 from spamdesk.desk.importing import import_paths
-from spamdesk.desk.judging import judge
+from spamdesk.desk.judging import judge, judge_stored
 from spamdesk.desk.progress import Cancelled
 from spamdesk.desk.removing import remove_messages, remove_source
 from spamdesk.desk.training import LEARNING, train
 from spamdesk.desk.upkeep import catch_up
+from spamdesk.mail import limits
 from spamdesk.message import Label
 from tests.made_up import labels_by_subject, letter, store, write_mbox
 
@@ -64,3 +65,13 @@ def test_a_message_that_also_came_from_elsewhere_outlives_a_source(desk, tmp_pat
     assert remove_source(desk, desk.sources()[0].id) == 1
     assert list(labels_by_subject(desk)) == ["Both"]
     assert desk.row(1).source == str(second)
+
+
+def test_stored_mail_past_a_limit_that_came_later_is_still_shown_found_and_removed(trained, monkeypatch):
+    ids = store(trained, b"Content-Type: text/html\n\n" + b"<div>" * 20 + b"xylograph")
+    monkeypatch.setattr(limits, "HTML_DEPTH", 10)
+    catch_up(trained)
+    assert judge_stored(trained, ids[0]).message.text == "xylograph"
+    assert trained.ids(View(search="xylograph")).tolist() == ids
+    assert remove_messages(trained, ids) == 1
+    assert not traces(trained)
