@@ -9,14 +9,13 @@ from spamdesk.cli.browsing import natural
 from spamdesk.cli.classifying import record
 from spamdesk.cli.output import print_json, print_lines, print_table
 from spamdesk.cli.progress_bar import progress_bar
-from spamdesk.cli.skips import describe
 from spamdesk.desk.classifying import Classified
 from spamdesk.desk.desk import Desk
-from spamdesk.desk.figures import chance
+from spamdesk.desk.figures import chances
 from spamdesk.desk.judging import Judgement, judge, require_model
 from spamdesk.desk.reading import Reading
 from spamdesk.mail.found import RawMessage, SkipKind, Skipped
-from spamdesk.message import SpamDeskError, spam_probability
+from spamdesk.message import SpamDeskError
 
 _CLUE_KEYS = (
     *("text", "where", "contribution", "spam_count", "email_count"),
@@ -67,17 +66,15 @@ def _only_message(path: Path) -> RawMessage:
         case [RawMessage() as raw]:
             return raw
         case [Skipped() as skip]:
-            raise SpamDeskError(describe(skip))
+            raise SpamDeskError(skip.describe())
         case []:
             raise SpamDeskError(f"{path} holds no message")
     raise SpamDeskError(f"{path} holds several messages. Import it, then explain one with --id")
 
 
 def _print_working(judgement: Judgement, explanation: Explanation) -> None:
-    spam = spam_probability(explanation.log_odds)
-    print_lines(
-        [judgement.message.subject, f"{judgement.verdict.title()}: {chance(spam)} spam, {chance(1 - spam)} email"]
-    )
+    spam, email = chances(explanation.log_odds)
+    print_lines([judgement.message.subject, f"{judgement.verdict.title()}: {spam} spam, {email} email"])
     if rule := judgement.rule:
         print_lines([f"A rule decides instead: {rule.pattern} is always {rule.label}"])
     print_lines([*filter(None, [judgement.advice]), ""])
@@ -88,4 +85,4 @@ def _print_working(judgement: Judgement, explanation: Explanation) -> None:
             (explanation.baseline, explanation.spam_labels, explanation.email_labels, "", "(before reading)"),
         ],
     )
-    print_lines([f"{explanation.log_odds:+11.4f}  in all, as log-odds: {chance(spam)} spam"])
+    print_lines([f"{explanation.log_odds:+11.4f}  in all, as log-odds: {spam} spam"])

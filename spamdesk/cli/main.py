@@ -11,7 +11,7 @@ from pathlib import Path
 
 from spamdesk import __version__
 from spamdesk.cli.output import prepare_streams, warn
-from spamdesk.message import SpamDeskError
+from spamdesk.message import SpamDeskError, describe_os_error
 
 # Each command's module has `declare_NAME(parser)`. Only the one in use is imported, which keeps start-up short.
 COMMANDS = {
@@ -96,6 +96,6 @@ def _reason(error: BaseException) -> str:
             return "Interrupted"
         case MemoryError():
             return "There is not enough memory"
-        case OSError(filename=name, strerror=str(reason)):
-            return f"{name}: {reason}" if name else reason
+        case OSError():
+            return describe_os_error(error)
     return str(error)

@@ -8,11 +8,6 @@ from spamdesk.mail.found import Skipped
 _MOST_NAMED = 20
 
 
-def describe(skip: Skipped) -> str:
-    place = "" if skip.position is None else f", message {skip.position + 1}"
-    return f"{skip.source}{place}: {skip.reason}"
-
-
 def skip_record(skip: Skipped) -> dict[str, object]:
     return {"source": skip.source, "position": skip.position, "reason": skip.reason}
 
@@ -20,7 +15,7 @@ def skip_record(skip: Skipped) -> dict[str, object]:
 def exit_status(failures: Sequence[Skipped]) -> int:
     """Names the failures on standard error."""
     for skip in failures[:_MOST_NAMED]:
-        warn(describe(skip))
+        warn(skip.describe())
     if len(failures) > _MOST_NAMED:
         warn(f"{len(failures) - _MOST_NAMED:,} more could not be read")
     return 1 if failures else 0

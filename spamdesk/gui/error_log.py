@@ -13,11 +13,6 @@ def describe_without_mail(error: BaseException) -> str:
     return "".join(traceback.format_tb(error.__traceback__)) + type(error).__name__
 
 
-def describe_os_error(error: OSError) -> str:
-    """A full disk or a folder that cannot be written is no bug, and is not logged."""
-    return ": ".join(str(part) for part in (error.filename, error.strerror or error) if part)
-
-
 def record(folder: Path, description: str) -> str:
     """Append to the desk's log, and return what to tell the user."""
     log = folder / LOG_NAME

@@ -9,7 +9,7 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QHBoxLayout, QWidget
 
 from spamdesk.desk.desk import Desk
-from spamdesk.gui import error_log, theme
+from spamdesk.gui import theme
 from spamdesk.gui.failures import UnopenedDesk
 from spamdesk.gui.frame.commands import Command
 from spamdesk.gui.preferences import Preferences
@@ -17,7 +17,7 @@ from spamdesk.gui.single_instance import Doorbell
 from spamdesk.gui.widgets.controls import button, frame
 from spamdesk.gui.widgets.text import ElidedLabel
 from spamdesk.gui.window import MainWindow
-from spamdesk.message import SpamDeskError
+from spamdesk.message import SpamDeskError, describe_os_error
 
 _ABOUT_REAL_MAIL = [each for each in Command if each.menu == "Accounts" or each.name.startswith("IMPORT")]
 _ABOUT_SAMPLES = "Sample mail, made up and model-labelled. Nothing that you do here touches your own mail or model."
@@ -40,7 +40,7 @@ class Session(QObject):
         try:
             desk = Desk.open(self._folder)
         except (SpamDeskError, OSError) as error:
-            self._explain(error_log.describe_os_error(error) if isinstance(error, OSError) else str(error), paths)
+            self._explain(describe_os_error(error) if isinstance(error, OSError) else str(error), paths)
             return True
         self.window = self._window_for(desk, paths)
         if self.window:

@@ -30,3 +30,7 @@ class Skipped:
     position: int | None  # None for a whole file
     reason: str
     kind: SkipKind = SkipKind.FAILED
+
+    def describe(self) -> str:
+        place = "" if self.position is None else f", message {self.position + 1}"
+        return f"{self.source}{place}: {self.reason}"

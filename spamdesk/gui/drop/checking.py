@@ -15,7 +15,6 @@ from spamdesk.desk.judging import Judgement
 from spamdesk.gui.drop import payload
 from spamdesk.gui.drop.payload import Payload
 from spamdesk.gui.frame.commands import Command
-from spamdesk.gui.importing.summary import describe_skip
 from spamdesk.gui.jobs import WRITING, Job
 from spamdesk.gui.listing.contents import CheckedMail
 from spamdesk.gui.listing.pane import ListPane
@@ -98,7 +97,7 @@ class Checking:
         return self._space.follow(self._space.jobs.start(work, *arguments, lane=WRITING), "That could not be kept")
 
     def _show(self, title: str, checked: Checked) -> None:
-        reasons = "\n".join(map(describe_skip, checked.failures[:10]))
+        reasons = "\n".join(skip.describe() for skip in checked.failures[:10])
         if not checked.messages:
             tell(self._space.window, "There is no mail to check", reasons)
             return

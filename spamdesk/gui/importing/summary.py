@@ -18,11 +18,6 @@ from spamdesk.gui.wording import messages
 from spamdesk.mail.found import SkipKind, Skipped
 
 
-def describe_skip(skip: Skipped) -> str:
-    place = "" if skip.position is None else f", message {skip.position + 1:,}"
-    return f"{skip.source}{place}: {skip.reason}"
-
-
 def one_line(report: ImportReport) -> str:
     return (
         f"Added {messages(report.added)} · {counted(report.duplicates, 'duplicate')} · {len(report.skipped):,} skipped"
@@ -82,4 +77,4 @@ def _reasons(report: ImportReport) -> str:
     lines = [f"{messages(count)}: {reason}" for reason, count in left_out.most_common()]
     if report.other_files:
         lines.append(f"Passed over {counted(report.other_files, 'other file')}: not mail")
-    return "\n".join([*map(describe_skip, report.failures), *lines])
+    return "\n".join([*map(Skipped.describe, report.failures), *lines])
