@@ -7,12 +7,14 @@ from spamdesk.bayes.batch import Flags, Floats, Pile, Tokens
 from spamdesk.bayes.model import Explanation, Method, Model, Trained
 from spamdesk.message import Message
 
+MOST_UNLABELLED = 2200  # no method learns from more of it than the newest so many
+
 
 class Learner(Protocol):
     def tokenize(self, messages: Sequence[Message]) -> Tokens: ...
 
     def train(self, labelled: Pile, is_spam: Flags, unlabelled: Pile) -> Trained:
-        """Both classes must have a label. Of `unlabelled`, only a bounded, recent sample is loaded."""
+        """Both classes must have a label. Of `unlabelled`, at most the newest `MOST_UNLABELLED` are loaded."""
 
     def score(self, model: Model, tokens: Tokens) -> Floats:
         """Each message's log-odds of being spam."""

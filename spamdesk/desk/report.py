@@ -8,7 +8,7 @@ from spamdesk.bayes.advice import what_is_needed
 from spamdesk.bayes.batch import Pile
 from spamdesk.bayes.evaluation.outcome import Outcome
 from spamdesk.bayes.evaluation.splitting import Split, hold_out
-from spamdesk.bayes.methods import learner
+from spamdesk.bayes.methods import MOST_UNLABELLED, learner
 from spamdesk.bayes.model import Method
 from spamdesk.desk.desk import Desk, Ids, Queue
 from spamdesk.desk.figures import counted
@@ -68,7 +68,10 @@ def evaluate(desk: Desk, split: Split = Split.NEWEST, *, progress: OnProgress = 
 
     with desk.db.snapshot():
         labelled = stack(desk, Method.STANDARD, labelled=True, progress=working)
-        unlabelled = {method: stack(desk, method, labelled=False, progress=working).pile for method in Method}
+        unlabelled = {
+            method: stack(desk, method, labelled=False, newest=MOST_UNLABELLED, progress=working).pile
+            for method in Method
+        }
         asked_for = labels.asked_for(desk.db)
     is_spam = labelled.is_spam
     tested = hold_out(copies.groups(labelled.pile), is_spam, split)

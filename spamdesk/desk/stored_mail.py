@@ -34,10 +34,17 @@ class Stack:
     pile: Pile
 
 
-def stack(desk: Desk, method: Method, *, labelled: bool, progress: Callable[[], None] = lambda: None) -> Stack:
-    """All labelled or all unlabelled mail. `progress` is called at each load, which lets a learner be cancelled."""
+def stack(
+    desk: Desk,
+    method: Method,
+    *,
+    labelled: bool,
+    newest: int | None = None,
+    progress: Callable[[], None] = lambda: None,
+) -> Stack:
+    """The labelled or the unlabelled mail. `progress` is called at each load, which lets a learner be cancelled."""
     with desk.db.snapshot():
-        ids, dates = queues.by_age(desk.db, labelled=labelled)
+        ids, dates = queues.by_age(desk.db, labelled=labelled, newest=newest)
         is_spam = np.isin(ids, desk.ids(View(Queue.SPAM)) if labelled else [])
 
     def load(rows: Ids) -> Tokens:

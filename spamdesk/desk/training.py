@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from spamdesk.bayes.methods import learner
+from spamdesk.bayes.methods import MOST_UNLABELLED, learner
 from spamdesk.bayes.model import Method
 from spamdesk.desk import rules
 from spamdesk.desk.desk import Desk, IdList, Ids
@@ -45,7 +45,7 @@ def train(
     with desk.db.snapshot():
         revision = labels.revision(desk.db)
         labelled = stack(desk, method, labelled=True, progress=learning)
-        unlabelled = stack(desk, method, labelled=False, progress=learning)
+        unlabelled = stack(desk, method, labelled=False, newest=MOST_UNLABELLED, progress=learning)
         trained = learner(method).train(labelled.pile, labelled.is_spam, unlabelled.pile)
     model_id = desk.model.save(trained.model, revision)
     desk.set_setting("method", method)

@@ -16,7 +16,7 @@ from spamdesk.gui.workspace import Workspace
 if TYPE_CHECKING:  # what learns is imported on first use, so that the window starts without it
     from spamdesk.desk.training import TrainingReport
 
-PAUSE_MILLISECONDS = 300
+PAUSE_MILLISECONDS = 200
 _TEACHING = "teaching"
 _WORTH_A_PROGRESS_BAR = 2000  # messages
 

@@ -38,6 +38,8 @@ class MailPage(QSplitter):
         self._space = space
         self._shown: Row | None = None
         self._judging: Job | None = None
+        self._is_stale = False  # the desk has changed since the message was judged
+        space.changes.changed.connect(lambda: setattr(self, "_is_stale", True))  # before the list hears of it
         self.list = ListPane(space)
         self.state = EmptyState()
         self._beside = QStackedWidget()
@@ -82,7 +84,7 @@ class MailPage(QSplitter):
 
     def _judge_again(self) -> None:
         """Advice and thresholds can change while the row does not."""
-        if self._shown and self._judging is None:
+        if self._shown and self._is_stale and self._judging is None:
             self._open(self._shown)
 
     def _open(self, row: Row) -> None:
@@ -102,7 +104,7 @@ class MailPage(QSplitter):
             self._say(_CANNOT_SHOW)  # or the previous message would stay, and pass for this one
             raise
         finally:
-            self._shown = row
+            self._shown, self._is_stale = row, False
 
     def _judge(self, row: Row, work: Callable[..., "Judgement"], which: int | bytes, size: int) -> None:
         self._drop_judging()

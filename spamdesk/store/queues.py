@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+import numpy as np
+
 from spamdesk.message import Label, Origin, Verdict, spam_probability
 from spamdesk.store import search
 from spamdesk.store.database import Database, IdList, Ids, as_json
@@ -130,10 +132,12 @@ def _standing(
     return Verdict(verdict), label and Label(label), label and Origin(origin), rule and Label(rule), bool(doubted)
 
 
-def by_age(db: Database, *, labelled: bool) -> tuple[Ids, Ids]:
+def by_age(db: Database, *, labelled: bool, newest: int | None = None) -> tuple[Ids, Ids]:
     """The ids of the labelled or the unlabelled mail, oldest first, and its dates, with 0 for none."""
-    where = f"FROM standings WHERE label IS {'NOT' if labelled else ''} NULL ORDER BY id"
+    # For all of it, sorting afterwards is quicker than following the index.
+    order_by = "id" if newest is None else _ORDERS[Sort.NEWEST]
+    where = f"FROM standings WHERE label IS {'NOT' if labelled else ''} NULL ORDER BY {order_by}"
     with db.snapshot():
-        found, dates = db.numbers(f"SELECT id {where}"), db.numbers(f"SELECT coalesce(date, 0) {where}")
-    order = dates.argsort(kind="stable")
+        found, dates = (db.numbers(f"SELECT {column} {where}", (), newest) for column in ("id", "coalesce(date, 0)"))
+    order = np.lexsort((found, dates))
     return found[order], dates[order]

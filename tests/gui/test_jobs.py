@@ -1,3 +1,4 @@
+import multiprocessing
 import os
 import subprocess
 import sys
@@ -7,6 +8,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+from spamdesk.desk.desk import Desk
 from spamdesk.desk.progress import Progress
 from spamdesk.gui.error_log import LOG_NAME
 from spamdesk.message import SpamDeskError
@@ -110,3 +112,10 @@ def has_ended(process):
         return process.status() == psutil.STATUS_ZOMBIE
     except psutil.NoSuchProcess:
         return True
+
+
+def test_a_second_worker_is_ready_once_the_window_is_quiet(qtbot, jobs):
+    before = set(multiprocessing.active_children())
+    jobs.keep_warm()
+    jobs.start(Desk.counts)
+    qtbot.waitUntil(lambda: len(set(multiprocessing.active_children()) - before) == 2, timeout=PATIENCE)

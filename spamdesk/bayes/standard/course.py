@@ -5,6 +5,7 @@ import numpy as np
 from spamdesk.bayes import copies
 from spamdesk.bayes.batch import Flags, Floats, Pile, Rows, newest_of_each_class
 from spamdesk.bayes.incidence import Incidence
+from spamdesk.bayes.methods import MOST_UNLABELLED
 from spamdesk.bayes.standard.guessing import MOST_TRUST, NO_FOLD, Guesser
 from spamdesk.bayes.standard.weighting import Lessons, Weighted, learn
 from spamdesk.bayes.threads import side_by_side
@@ -15,7 +16,6 @@ _RECENT = 2500  # the labels that tests learn from
 _GUIDES = 400  # the labels that guesses start from
 _ENOUGH = 1000  # with this many, unlabelled mail is not worth its time
 
-_UNLABELLED = 2200
 _FOLDS, _FOLDS_OF_MANY, _MANY = 5, 3, 1000
 
 
@@ -23,7 +23,7 @@ class Course:
     """`mail` is the labelled messages and, after them, the newest of the unlabelled."""
 
     def __init__(self, labelled: Pile, is_spam: Flags, unlabelled: Pile) -> None:
-        wanted = _UNLABELLED if min(is_spam.sum(), (~is_spam).sum()) < _ENOUGH else 0
+        wanted = MOST_UNLABELLED if min(is_spam.sum(), (~is_spam).sum()) < _ENOUGH else 0
         pile = labelled.followed_by(unlabelled.subset(np.arange(max(len(unlabelled) - wanted, 0), len(unlabelled))))
         self.is_spam = is_spam
         self.recent = newest_of_each_class(is_spam, _RECENT)

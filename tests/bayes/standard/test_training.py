@@ -138,7 +138,7 @@ def test_a_label_that_its_near_copies_contradict_is_doubted():
 
 
 def test_only_the_newest_unlabelled_mail_is_read(monkeypatch):
-    monkeypatch.setattr(course, "_UNLABELLED", 100)
+    monkeypatch.setattr(course, "MOST_UNLABELLED", 100)
     small, loaded = pile_of(standard, invent(100, seed=2, lean=0.4)[0]), set()
 
     def load(rows):
