@@ -43,9 +43,9 @@ class StoredModel:
         self._whole: dict[int, Model] = {}  # at most one
 
     def head(self) -> ModelHead | None:
-        """None if there is no model, or if it was trained on mail as another version read it."""
+        """None if there is no model, or if its keys are another tokenizer's. It outlasts a change of the parser."""
         found = models.current(self._db)
-        return ModelHead(*found) if found and found[1]["reading_version"] == READING_VERSION else None
+        return ModelHead(*found) if found and found[1]["reading_version"].endswith(f".{TOKENIZER_VERSION}") else None
 
     def load(self, head: ModelHead, tokens: Tokens | None = None) -> Model:
         """Enough of the model to score these tokens, or all of it."""

@@ -108,4 +108,5 @@ def _reread_if_outdated(desk: Desk, progress: OnProgress) -> None:
             rules.apply_to(desk, [id_ for id_, _ in batch])
     with desk.db.writing():
         search.clear(desk.db)
+        scores.outdate(desk.db)
         desk.set_setting("reading_version", READING_VERSION)

@@ -68,10 +68,13 @@ def update_teach_next(desk: Desk, count: int = QUESTIONS) -> None:
 
 
 def update_search(desk: Desk, *, progress: OnProgress = quietly) -> None:
-    waiting = messages.after(desk.db, search.indexed_up_to(desk.db))
-    batches = reread(desk, waiting, search_entries, "Indexing for search", progress)
+    reached = search.indexed_up_to(desk.db)
+    batches = reread(desk, messages.after(desk.db, reached), search_entries, "Indexing for search", progress)
     for entries in batched(chain.from_iterable(batches), lambda entry: sum(map(len, entry[1])), _CHARACTERS_PER_COMMIT):
-        search.add(desk.db, entries)
+        if not search.add(desk.db, entries, after=reached):
+            update_search(desk, progress=progress)
+            return
+        reached = entries[-1][0]
 
 
 def search_entries(batch: list[Message]) -> list[search.Entry]:

@@ -7,6 +7,7 @@ _ALPHABET = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/="
 _FOREIGN = bytes(set(range(256)) - set(_ALPHABET))
 # A rule, or a line that is not base64 after a blank one: what a mailing list or a virus scanner appends.
 _FOOTER = re.compile(rb"\n(?:[-_]{2}|\n(?![A-Za-z0-9+/=]*+[ \t]*+$))", re.MULTILINE)
+_PADDED_SOFT_BREAK = re.compile(rb"=[ \t][ \t]*+\n")  # RFC 2045 lets a gateway add such spaces
 _PADDED_RUN = re.compile(rb"[^=]+")
 
 
@@ -21,7 +22,7 @@ def from_base64(data: bytes) -> bytes:
 
 def decoded(data: bytes, encoding: str) -> bytes:
     if encoding == "quoted-printable":
-        return binascii.a2b_qp(data)
+        return binascii.a2b_qp(_PADDED_SOFT_BREAK.sub(b"=\n", data))
     if encoding != "base64":
         return data
     if footer := _FOOTER.search(data):

@@ -22,6 +22,11 @@ def save(db: Database, model_id: int, ids: Ids, log_odds: Sequence[float], thres
     return changed
 
 
+def outdate(db: Database) -> None:
+    """The scores stay on show until they are worked out again."""
+    db.run("UPDATE standings SET model = 0 WHERE model IS NOT NULL")  # no model has that id
+
+
 def apply_thresholds(db: Database, thresholds: Thresholds) -> None:
     with db.writing():
         if scored := db.rows("SELECT id, log_odds FROM standings WHERE log_odds IS NOT NULL"):

@@ -30,15 +30,21 @@ def indexed_up_to(db: Database) -> int:
     return int(settings.get(db, "indexed_up_to", 0))
 
 
-def add(db: Database, entries: Sequence[tuple[int, Entry]]) -> None:
-    """Takes the next messages in the order of their ids, and passes over any that were indexed or removed meanwhile."""
+def add(db: Database, entries: Sequence[tuple[int, Entry]], after: int) -> bool:
+    """Takes the messages that follow the id `after`, and passes over any that were indexed or removed meanwhile.
+
+    False, with nothing added, if the index was cleared meanwhile: these would leave a gap.
+    """
     with db.writing():
         reached = indexed_up_to(db)
+        if reached < after:
+            return False
         db.run_many(
             "INSERT INTO search (rowid, sender, subject, text) VALUES (?, ?, ?, ?)",
             _still_stored(db, [(id_, texts) for id_, texts in entries if id_ > reached]),
         )
         settings.put(db, "indexed_up_to", max([reached, *(id_ for id_, _ in entries)]))
+    return True
 
 
 def remove(db: Database, entries: Sequence[tuple[int, Entry]]) -> None:

@@ -103,11 +103,23 @@ def test_another_versions_caches_are_rebuilt_from_the_original_bytes(trained, mo
     trained.db.run("UPDATE tokens SET keys = x''")
     trained.db.run("UPDATE messages SET subject = 'stale'")
     for module in (stored_model, training):
-        monkeypatch.setattr(module, "READING_VERSION", "later")
+        monkeypatch.setattr(module, "READING_VERSION", "1.later")
+    monkeypatch.setattr(stored_model, "TOKENIZER_VERSION", "later")
     assert judge(trained, letter()).explanation is None
     catch_up(trained)
     assert all_rows(trained) == before
     assert judge(trained, letter()).explanation is not None
+
+
+def test_the_model_serves_on_when_only_the_parser_has_changed(trained, monkeypatch):
+    before, model = all_rows(trained), trained.model.head()
+    trained.db.run("UPDATE tokens SET keys = x''")
+    trained.db.run("UPDATE standings SET log_odds = 0")
+    monkeypatch.setattr(training, "READING_VERSION", f"later.{stored_model.TOKENIZER_VERSION}")
+    assert judge(trained, letter()).explanation is not None
+    catch_up(trained)
+    assert trained.model.head() == model
+    assert [row.log_odds for row in all_rows(trained)] == pytest.approx([row.log_odds for row in before])
 
 
 def test_find_similar_gives_the_campaign(desk):

@@ -55,6 +55,7 @@ def test_every_inline_text_is_shown_and_attachments_are_listed():
             "Hi you\n-- \nFooter",
         ),
         (part("text/plain", "caf=C3=\n=A9 =zz", "Content-Transfer-Encoding: quoted-printable\n"), "café =zz"),
+        (part("text/plain", "in= \nclu=\t \nde = 1", "Content-Transfer-Encoding: quoted-printable\n"), "include = 1"),
         (part("text/plain; format=flowed", "> a \n> b\nc \nd\n-- \nAda"), "> a b\nc d\n-- \nAda"),
         (part("text/plain; charset=us-ascii", "café"), "café"),
         (part("text", "No subtype"), "No subtype"),

@@ -4,6 +4,7 @@ import pytest
 
 from spamdesk.desk.desk import Sort, View
 from spamdesk.desk.upkeep import update_search
+from spamdesk.store import search
 from tests.made_up import letter, store
 
 MAIL = {
@@ -61,3 +62,12 @@ def test_the_index_catches_up_with_new_mail(desk, found):
     assert desk.not_yet_searchable() == 1
     update_search(desk)
     assert (found("zeppelin"), desk.not_yet_searchable()) == (["Late"], 0)
+
+
+def test_an_index_that_is_cleared_while_it_is_added_to_ends_up_whole(desk):
+    store(desk, letter("Early zeppelin"))
+    update_search(desk)
+    store(desk, letter("Late zeppelin"))
+    clearings = [lambda: search.clear(desk.db)]
+    update_search(desk, progress=lambda _: clearings and clearings.pop()())
+    assert len(desk.ids(View(search="zeppelin"))) == 2

@@ -3,7 +3,8 @@
 import re
 
 # Marks among the pieces of a page's text. Neighbouring LINE and PARAGRAPH marks merge; BREAK marks add up.
-LINE, PARAGRAPH, BREAK = "\x01", "\x02", "\x03"
+# Each starts with two spaces, so that one quick search finds both the marks and the runs of spaces.
+LINE, PARAGRAPH, BREAK = "  \x01", "  \x02", "  \x03"
 
 _RUN = re.compile("(  [ \x01-\x03]*)")
 _OTHER_SPACES = "\n\t\xa0\r\v\f\x1c\x1d\x1e\x1f\x85"
@@ -14,8 +15,6 @@ _PADDING = re.compile("[\u00ad\u034f\u200b-\u200d\u2060\ufeff][\u00ad\u034f\u200
 def laid_out(pieces: list[str]) -> str:
     """Replacing one character at a time, and then seeking two spaces, is far quicker than any single pattern."""
     text = "".join(pieces)
-    for mark in (LINE, PARAGRAPH, BREAK):
-        text = text.replace(mark, "  " + mark)
     for space in _OTHER_SPACES:
         text = text.replace(space, " ")
     if not text.isascii():
@@ -23,7 +22,7 @@ def laid_out(pieces: list[str]) -> str:
             text = text.replace(space, " ")
     runs = _RUN.split(_unpadded(text))
     runs[1::2] = [
-        " " if not marks else "\n\n" if PARAGRAPH in marks or BREAK in marks[1:] else "\n"
+        " " if not marks else "\n\n" if PARAGRAPH[-1] in marks or BREAK[-1] in marks[1:] else "\n"
         for marks in map(str.lstrip, runs[1::2])
     ]
     return "".join(runs).strip()
