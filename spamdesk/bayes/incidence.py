@@ -105,7 +105,7 @@ class Incidence:
 
 def _block(columns: NDArray[np.int32], sizes: Rows, width: int, kind: type = np.float32) -> sparse.csr_array:
     """`sizes` tells how many of the columns belong to each row."""
-    starts = np.cumsum(np.append(0, sizes), dtype=np.int32)
+    starts = np.cumulative_sum(sizes.ravel(), dtype=np.int32, include_initial=True)
     ones = _ones(len(columns).bit_length(), kind)[: len(columns)]
     return sparse.csr_array((ones, columns, starts), (sizes.size, width))
 
