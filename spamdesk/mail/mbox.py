@@ -15,9 +15,9 @@ _HEADER_END = re.compile(rb"\n\r?\n")
 _LENGTH_OR_HEADER_END = re.compile(rb"\n(?:\n|\r\n|Content-Length: *(\d{1,8})\r?(?=\n))")
 _AFTER_BODY = re.compile(rb"(?:\r?\n){0,2}(?:(?<=\n)(?=From )|\Z)")
 _QUOTED_FROM = re.compile(rb"\n>(?=>*From )")
-# A search is quickest when it starts with a rare letter, so these look back at what comes before it.
-_AFTER_QUOTE = re.compile(rb"From (?<=>From )")
-_MARKS = {False: re.compile(rb"From (?<=\nFrom )"), True: re.compile(rb"\x01{4}(?<=\n\x01{4})")}
+# What may be a separator or a quoted From. A search is quickest from a rare letter, so these look back.
+_MBOX_MARKS = re.compile(rb"From (?<=[\n>]From )")
+_MMDF_MARKS = re.compile(rb"\x01{4}(?<=\n\x01{4})|From (?<=>From )")
 _ENVELOPE_LINE = re.compile(rb">?From (?![ \t]*:).*\n?")
 
 
@@ -26,21 +26,21 @@ def split(chunks: Iterator[bytes], is_mmdf: bool = False) -> Iterator[bytes | No
 
     If `chunks` raises, the messages that were whole by then come first, and the error after them.
     """
-    splitter = _Splitter(chunks, _MARKS[is_mmdf])
+    splitter = _Splitter(chunks, _MMDF_MARKS if is_mmdf else _MBOX_MARKS)
     for entry in splitter.entries():
         if entry is None:
             yield None
         elif not is_mmdf:
-            yield _unframed(entry)
+            yield _unframed(entry, splitter.may_be_quoted)
         elif message := entry.removeprefix(_MMDF_MARK).lstrip(b"\r\n"):
-            yield _unframed(message)
+            yield _unframed(message, splitter.may_be_quoted)
 
 
-def _unframed(entry: bytes) -> bytes | None:
+def _unframed(entry: bytes, may_be_quoted: bool) -> bytes | None:
     start = envelope.end() if (envelope := _ENVELOPE_LINE.match(entry)) else 0
     blank_line = 1 if entry.endswith(b"\n\n") else 2 if entry.endswith(b"\n\r\n") else 0
     data = entry[start : len(entry) - blank_line]
-    if _AFTER_QUOTE.search(data):
+    if may_be_quoted:
         data = _QUOTED_FROM.sub(b"\n", b"\n" + data)[1:]
     return data if len(data) <= limits.MESSAGE_BYTES else None
 
@@ -53,6 +53,7 @@ class _Splitter:
         self._mark = mark
         self._buffer = bytearray()
         self._error: Exception | None = None
+        self.may_be_quoted = False  # the current entry
 
     def entries(self) -> Iterator[bytes | None]:
         buffer, mark = self._buffer, self._mark
@@ -60,7 +61,9 @@ class _Splitter:
         while True:
             found = mark.search(buffer, position + 1)
             position = found.start() if found else max(position, len(buffer) - _LONGEST_MARK)
-            is_separator = found and self._separates(position)
+            is_quoted = bool(found) and buffer.startswith(b">", position - 1)
+            self.may_be_quoted |= is_quoted
+            is_separator = found and not is_quoted and self._separates(position)
             if not is_separator:
                 if position > limits.MESSAGE_BYTES + limits.MEGABYTE:  # only its end is still of interest
                     too_large = length_checked = True
@@ -72,11 +75,11 @@ class _Splitter:
             if not length_checked:
                 length_checked = True
                 if (end := self._declared_end(position)) > position:
-                    position = end - 1
+                    position, self.may_be_quoted = end - 1, True
                     continue
             yield None if too_large else bytes(memoryview(buffer)[:position])
             del buffer[:position]
-            position, too_large, length_checked = 0, False, False
+            position, too_large, length_checked, self.may_be_quoted = 0, False, False, False
         if self._error:
             raise self._error
         yield None if too_large else bytes(buffer)
