@@ -8,15 +8,14 @@ from itertools import chain, islice
 from operator import attrgetter, itemgetter
 from typing import Generic, TypeVar
 
-from spamdesk.mail.found import RawMessage, Skipped, UnreadableMail
-from spamdesk.mail.parse import parse
+from spamdesk.mail.found import RawMessage, Skipped
+from spamdesk.mail.parse import parse_all
 from spamdesk.message import Message
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _BATCH_BYTES = 1 << 20
-_PARSED_AT_ONCE = 64  # messages; so few are still in the processor's cache when they are worked on
 _OVERHEAD_BYTES = 1000  # what an item weighs beyond its mail, so that tiny ones fill a batch too
 _BYTES_WORTH_WORKERS = 6 << 20
 _BYTES_AHEAD = 10 << 20  # with the workers, so that they stay busy while earlier results are stored
@@ -111,17 +110,8 @@ def weight_of(data: bytes | None) -> int:
 def _parse_and_work(
     work: Callable[[list[Message]], Sequence[Result]], is_stored: bool, task: list[bytes | None]
 ) -> list[Result | Refused | None]:
-    def outcomes(first: int) -> list[Result | Refused | None]:
-        parsed = [None if data is None else _parse(data, is_stored) for data in task[first : first + _PARSED_AT_ONCE]]
-        messages = [message for message in parsed if isinstance(message, Message)]
-        results = iter(work(messages) if messages else ())
-        return [next(results) if isinstance(message, Message) else message for message in parsed]
-
-    return list(chain.from_iterable(map(outcomes, range(0, len(task), _PARSED_AT_ONCE))))
-
-
-def _parse(data: bytes, is_stored: bool) -> Message | Refused:
-    try:
-        return parse(data, is_stored=is_stored)
-    except UnreadableMail as error:
-        return Refused(str(error))
+    parsed = parse_all([data for data in task if data is not None], is_stored=is_stored)
+    messages = [message for message in parsed if isinstance(message, Message)]
+    results = iter(work(messages) if messages else ())
+    outcomes = (next(results) if isinstance(message, Message) else Refused(str(message)) for message in parsed)
+    return [None if data is None else next(outcomes) for data in task]

@@ -88,9 +88,10 @@ def reread(
 
 
 def derive(batch: list[Message]) -> list[Derived]:
+    dates = [sent_at(message.headers) for message in batch]
     return [
         Derived(
-            sent_at(message.headers),
+            date,
             message.sender[:_LISTED_CHARACTERS],
             message.sender_name[:_LISTED_CHARACTERS],
             message.subject[:_LISTED_CHARACTERS],
@@ -98,5 +99,5 @@ def derive(batch: list[Message]) -> list[Derived]:
             message.failed_dmarc,
             tokens,
         )
-        for message, tokens in zip(batch, tokenize(batch).to_blobs(), strict=True)
+        for message, date, tokens in zip(batch, dates, tokenize(batch).to_blobs(), strict=True)
     ]

@@ -106,6 +106,7 @@ def main(folder: Path, message: Path, mbox: Path) -> None:
     user = User(session.window, watch)
     try:
         user.settle()
+        watch.rest(3)  # until the pool of workers has its resting size
         watch.note_memory("idle")
         user.browse()
         user.enquire(message)

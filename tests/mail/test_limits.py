@@ -5,7 +5,7 @@ import pytest
 from spamdesk.mail import limits
 from spamdesk.mail.body import CUT_SHORT
 from spamdesk.mail.found import SkipKind, UnreadableMail
-from spamdesk.mail.parse import parse
+from spamdesk.mail.parse import parse, parse_all
 from tests.mail.making import mbox, multipart, note, part, read, reasons, write
 from tests.mail.test_archives import tarred, zipped
 
@@ -48,6 +48,15 @@ PAST_A_LIMIT = {
 def test_a_message_past_a_limit_is_refused_by_its_name(reason):
     with pytest.raises(UnreadableMail, match=reason):
         parse(PAST_A_LIMIT[reason]())
+
+
+def test_a_batch_keeps_its_order_whichever_stage_refuses_a_message():
+    too_deep = page("<div>" * 5000)
+    forward = multipart("mixed", part("text/plain", "See"), b"Content-Type: message/rfc822\n\n" + too_deep)
+    mail = [note("A"), nested(limits.MIME_DEPTH + 1), page("<p>B"), too_deep, nested(2), forward, note("C")]
+    outcomes = parse_all(mail)
+    assert outcomes[::2] == [parse(data) for data in mail[::2]]
+    assert [type(outcome) for outcome in outcomes[1::2]] == [UnreadableMail] * 3
 
 
 def test_large_and_untidy_mail_lies_within_the_limits():

@@ -5,12 +5,13 @@ text has.
 """
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
 from spamdesk.bayes.batch import Keys, Rows, Tokens
 from spamdesk.bayes.tokenizer.cutting import Words, fact_keys
-from spamdesk.bayes.tokenizer.passages import read
+from spamdesk.bayes.tokenizer.passages import Passage, read
 from spamdesk.bayes.tokenizer.places import KEY_BITS
 from spamdesk.message import Message
 
@@ -25,15 +26,15 @@ _STRETCH_MARKS = np.array([0, _LATE, 0], np.uint64)  # the subject and the openi
 
 
 def tokenize(messages: Sequence[Message]) -> Tokens:
-    parts = (messages[first : first + _AT_ONCE] for first in range(0, len(messages), _AT_ONCE))
-    return Tokens.joined([_distinct(_entries(part), len(part)) for part in parts])
+    passages, facts = read(messages)
+    parts = (slice(first, first + _AT_ONCE) for first in range(0, len(messages), _AT_ONCE))
+    return Tokens.joined([_distinct(_entries(passages[part], facts[part]), len(facts[part])) for part in parts])
 
 
-def _entries(messages: Sequence[Message]) -> Keys:
+def _entries(passages: Sequence[list[Passage]], facts: Sequence[list[Passage]]) -> Keys:
     """One for each time a clue occurs. From the highest bits: its message's number, its key, whether it is late."""
-    passages, facts = zip(*map(read, messages), strict=True)
-    words = Words([passage for own in passages for passage in own])
-    numbers = np.arange(len(messages), dtype=np.uint64) << _NUMBER_SHIFT
+    words = Words(list(chain.from_iterable(passages)))
+    numbers = np.arange(len(passages), dtype=np.uint64) << _NUMBER_SHIFT
     subjects: Rows = np.cumsum([0, *map(len, passages[:-1])])
     first, body, after_body = (words.firsts[subjects + passage] for passage in range(3))
     stretches = np.column_stack([first, np.minimum(body + _OPENING_WORDS, after_body), after_body]).ravel()
@@ -41,7 +42,7 @@ def _entries(messages: Sequence[Message]) -> Keys:
     return np.concatenate(
         [
             *(cuts.keys << 1 | marks.take(cuts.words) for cuts in words.cuts()),
-            fact_keys([fact for own in facts for fact in own]) << 1 | np.repeat(numbers, list(map(len, facts))),
+            fact_keys(list(chain.from_iterable(facts))) << 1 | np.repeat(numbers, list(map(len, facts))),
             numbers | DIVIDER << 1 | _LATE,
         ]
     )

@@ -50,34 +50,58 @@ _CHECK = re.compile(r"\b(spf|dkim|dmarc)=(\w+)")
 _TIME_ZONE = re.compile(r":\d\d ([+-]\d{4})")
 
 
-def read(message: Message) -> tuple[list[Passage], list[Passage]]:
-    """A message's passages, of which the first two are its subject and its body, and its facts."""
-    message = message.cover or message  # a forwarded spam says nothing against the friend who sent it
+def read(messages: Sequence[Message]) -> tuple[list[list[Passage]], list[list[Passage]]]:
+    """Each message's passages, of which the first two are its subject and its body, and each one's facts.
+
+    One kind of clue is read from all the messages before the next, which keeps its code in the processor's cache.
+    """
+    messages = [each.cover or each for each in messages]  # a forwarded spam says nothing against the friend who sent it
+    subjects = list(map(_untagged_subject, messages))
+    homes = [_domain(message.sender[:_LONGEST_LINE].rpartition("@")[2]) for message in messages]
+    passages = list(map(_own_passages, messages, subjects))
+    facts = list(map(_own_facts, messages, subjects, homes))
+    for message, home, its_facts in zip(messages, homes, facts, strict=True):
+        its_facts += _header_facts(message.headers, home)
+    for arguments in zip(messages, homes, passages, facts, strict=True):
+        _add_links_and_attachments(*arguments)
+    return passages, facts
+
+
+def _untagged_subject(message: Message) -> str:
     subject = message.subject[:_LONGEST_LINE]
     if tag := _VERDICT_TAG.match(subject):  # blanked, not cut, so that the offsets hold
-        subject = " " * tag.end() + subject[tag.end() :]
-    passages = [
+        return " " * tag.end() + subject[tag.end() :]
+    return subject
+
+
+def _own_passages(message: Message, subject: str) -> list[Passage]:
+    return [
         (Place.SUBJECT, subject),
         (Place.TEXT, message.text[:_LONGEST_BODY]),
         (Place.SENDER, f"{message.sender_name} {message.sender}"[:_LONGEST_LINE]),
         *_header_passages(message.headers),
     ]
-    facts = [*_at(Place.TRAITS, traits(message, subject)), *_at(Place.MARKUP, message.markup)]
-    home = _domain(message.sender[:_LONGEST_LINE].rpartition("@")[2])
-    if home:
-        facts += (Place.SENDER, message.sender[:_LONGEST_LINE]), (Place.SENDER, f"at {home}")
-    facts += _header_facts(message.headers, home)
 
+
+def _own_facts(message: Message, subject: str, home: str) -> list[Passage]:
+    """`home` is the sender's domain."""
+    facts = [*_at(Place.TRAITS, traits(message, subject)), *_at(Place.MARKUP, message.markup)]
+    if home:
+        facts += _at(Place.SENDER, (message.sender[:_LONGEST_LINE], f"at {home}"))
+    return facts
+
+
+def _add_links_and_attachments(message: Message, home: str, passages: list[Passage], facts: list[Passage]) -> None:
+    place = Place.LINKS
     for host, target in _one_link_a_host(message.links):
-        passages.append((Place.LINKS, target[:_LONGEST_NAME].partition("?")[0]))
+        passages.append((place, target[:_LONGEST_NAME].partition("?")[0]))
         if domain := _domain(host):
-            facts.append((Place.LINKS, f"link to {domain}"))
+            facts.append((place, f"link to {domain}"))
             if domain == home:
-                facts.append((Place.LINKS, "link to the sender's own domain"))
+                facts.append((place, "link to the sender's own domain"))
     for attachment in message.attachments[:_MOST]:
         passages.append((Place.ATTACHMENTS, attachment.name[-_LONGEST_NAME:]))
         facts.append((Place.ATTACHMENTS, attachment.media_type[:_LONGEST_NAME]))
-    return passages, facts
 
 
 def _header_passages(headers: _Headers) -> list[Passage]:
@@ -92,7 +116,6 @@ def _header_passages(headers: _Headers) -> list[Passage]:
 
 
 def _header_facts(headers: _Headers, home: str) -> list[Passage]:
-    """`home` is the sender's domain."""
     found = [f"{name.title()}: {headers[name][0][:40].lower()}" for name in _HEADERS_OF_ONE_VALUE if name in headers]
     if values := headers.get("content-type"):
         found.append("Content-Type: " + values[0][:40].partition(";")[0].strip().lower())
