@@ -114,12 +114,12 @@ class Pool(QObject):
     def _tend(self) -> None:
         if time.monotonic() - self._last_stirred > _SECONDS_BEFORE_SHRINKING:
             self._dismiss(self._free()[_KEPT:])
-            if self._keeps_warm and len(self._workers) < _KEPT:  # now, and not while a retrain needs every core
-                self._workers.append(Worker(self._folder))
         else:
             self._timer.start(1000 * _SECONDS_BEFORE_SHRINKING)
         if self._keeps_warm:
             self._grow()
+            if not self._lent and len(self._workers) < _KEPT:  # now, and not while a retrain needs every core
+                self._workers.append(Worker(self._folder))
 
     def _dismiss(self, leaving: list[Worker]) -> None:
         for worker in leaving:
