@@ -11,6 +11,7 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
+from spamdesk.desk.memory import reuse_large_blocks
 from spamdesk.message import SpamDeskError
 
 Task = TypeVar("Task")
@@ -26,7 +27,7 @@ _work: Callable[[Any], Any]
 def workers(work: Callable[[Task], Result]) -> Iterator[Callable[[Task], Callable[[], Result]]]:
     """Gives a function that starts a task, and returns another that waits for its result."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    _reuse_large_blocks()
+    reuse_large_blocks()
     pool = ProcessPoolExecutor(min(cores, _MOST_WORKERS), initializer=_start_worker, initargs=(work,))
     try:
         yield lambda task: pool.submit(_run, task).result
@@ -39,16 +40,11 @@ def workers(work: Callable[[Task], Result]) -> Iterator[Callable[[Task], Callabl
 def _start_worker(work: Callable[[Any], Any]) -> None:
     global _work  # sent once and not with each task, as it may hold a whole model
     _work = work
-    _reuse_large_blocks()
+    reuse_large_blocks()
     gc.freeze()
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _reuse_large_blocks() -> None:
-    """glibc gets each batch's buffers afresh from the system until it has freed a larger block: see mallopt(3)."""
-    bytes(16 << 20)
 
 
 def _exit_with_parent() -> None:

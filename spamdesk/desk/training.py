@@ -8,6 +8,7 @@ from spamdesk.bayes.methods import MOST_UNLABELLED, learner
 from spamdesk.bayes.model import Method
 from spamdesk.desk import rules
 from spamdesk.desk.desk import Desk, IdList, Ids
+from spamdesk.desk.memory import reuse_large_blocks
 from spamdesk.desk.progress import OnProgress, Progress, in_steps, quietly
 from spamdesk.desk.stored_mail import derive, reread, stack, tokens_of
 from spamdesk.desk.stored_model import READING_VERSION
@@ -38,6 +39,7 @@ def train(
         raise SpamDeskError(f"Cannot train yet. {status.advice}")
     method = method or desk.method()
     _reread_if_outdated(desk, progress)
+    reuse_large_blocks()
 
     def learning() -> None:
         progress(Progress(LEARNING))
