@@ -59,6 +59,8 @@ def _start(_: Bench, desk: Desk, __: int) -> Steps:
 
 def _use(bench: Bench, desk: Desk, messages: int) -> Steps:
     mail = bench.one_message(), bench.mbox("more", messages // 40)
-    _, output = measure(sys.executable, "-m", "tests.benchmarks.window_actions", desk.folder, *mail)
+    # Not with -m: each worker would import that module too, and with it Qt.
+    script = "from tests.benchmarks import window_actions; window_actions.main()"
+    _, output = measure(sys.executable, "-c", script, desk.folder, *mail)
     for work, figures in json.loads(output).items():
         yield work, Cost(*figures)

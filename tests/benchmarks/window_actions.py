@@ -99,7 +99,8 @@ class User:
         return lambda: rows.row(position).log_odds != before
 
 
-def main(folder: Path, message: Path, mbox: Path) -> None:
+def main() -> None:
+    folder, message, mbox = map(Path, sys.argv[1:])
     _application = QApplication([])
     session, watch = Session(folder), Stopwatch()
     session.open([])
@@ -115,7 +116,3 @@ def main(folder: Path, message: Path, mbox: Path) -> None:
     finally:
         session.window.space.jobs.close()
     print(json.dumps({name: astuple(cost) for name, cost in watch.costs.items()}))
-
-
-if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:]))
