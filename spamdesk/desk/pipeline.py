@@ -57,7 +57,7 @@ class _Batch(Generic[Item]):
     def __init__(self, pairs: list[tuple[Item, bytes | None]]) -> None:
         self.items = [item for item, _ in pairs]
         self.mail = [data for _, data in pairs]
-        self.weight = sum(map(len, filter(None, self.mail))) + _OVERHEAD_BYTES * len(pairs)
+        self.weight = sum(map(weight_of, self.mail))
 
 
 class Pipeline(Generic[Item]):

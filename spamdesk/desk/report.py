@@ -18,7 +18,7 @@ from spamdesk.desk.training import follow_upgrade
 from spamdesk.message import Label, Verdict
 from spamdesk.store import labels, queues
 
-_TEXTBOOK = Method.PRESENCE, Method.TFIDF
+_TEXTBOOK = [method for method in Method if method is not Method.STANDARD]
 _ENOUGH_TO_TEST = 30  # of each class
 _CLEAR_GAIN = 0.005  # in AUC
 

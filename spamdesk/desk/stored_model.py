@@ -11,7 +11,7 @@ from spamdesk.mail import PARSER_VERSION
 from spamdesk.store import models
 from spamdesk.store.database import Database
 
-# Everything derived from the original bytes carries this, and is rebuilt when it changes.
+# What is derived from the original bytes is rebuilt when this changes; the model, only when its second part does.
 READING_VERSION = f"{PARSER_VERSION}.{TOKENIZER_VERSION}"
 
 _KEYS_WORTH_WHOLE_MODEL = 20_000

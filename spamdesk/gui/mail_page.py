@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSplitter, QStackedWidget
 
@@ -16,6 +16,7 @@ from spamdesk.gui.listing.contents import CheckedMail
 from spamdesk.gui.listing.pane import ListPane
 from spamdesk.gui.widgets.controls import side_by_side
 from spamdesk.gui.widgets.empty_state import EmptyState
+from spamdesk.gui.widgets.painting import once_painted
 from spamdesk.gui.wording import messages
 from spamdesk.gui.workspace import Workspace
 from spamdesk.message import SpamDeskError
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
     from spamdesk.desk.judging import Judgement
     from spamdesk.gui.message_panes import MessagePanes
 
-_FIRST_PAINT_MILLISECONDS = 30
 _QUICKLY_JUDGED_BYTES = 1 << 20
 _CANNOT_SHOW = "This message cannot be shown"
 
@@ -67,7 +67,7 @@ class MailPage(QSplitter):
         return panes
 
     def showEvent(self, event: QShowEvent) -> None:
-        QTimer.singleShot(_FIRST_PAINT_MILLISECONDS, self, self._follow_selection)
+        once_painted(self, self._follow_selection)
 
     def _follow_selection(self) -> None:
         count = len(self.list.view.selected_ids())

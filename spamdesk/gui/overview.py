@@ -27,3 +27,7 @@ class Overview(QObject):
         self.sources = self._desk.sources() if self.is_whole else []
         self.status = self._desk.status()
         self.updated.emit()
+
+    def complete(self) -> None:
+        if not self.is_whole:
+            self.read()

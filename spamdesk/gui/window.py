@@ -30,6 +30,7 @@ from spamdesk.gui.preferences import Preferences
 from spamdesk.gui.tools import Tools
 from spamdesk.gui.widgets.controls import side_by_side
 from spamdesk.gui.widgets.dialogs import ask
+from spamdesk.gui.widgets.painting import once_painted
 from spamdesk.gui.workspace import Workspace
 
 _WORTH_ASKING_ABOUT = {
@@ -40,7 +41,6 @@ _WORTH_ASKING_ABOUT = {
     COPYING: ("Stop writing and close?", "An export or a backup is not finished yet."),
 }
 _SETTLING_MILLISECONDS = 250  # the list is painted before any background work starts
-_PAINT_MILLISECONDS = 30
 
 
 class MainWindow(QMainWindow):
@@ -87,7 +87,7 @@ class MainWindow(QMainWindow):
             self.tools.checking.check_paths(paths)
 
     def showEvent(self, event: QShowEvent) -> None:
-        QTimer.singleShot(_PAINT_MILLISECONDS, self, self.painted.emit)
+        once_painted(self, self.painted.emit)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         jobs = self.space.jobs
@@ -132,7 +132,7 @@ class MainWindow(QMainWindow):
             lambda: self.sidebar.mark(None if self.navigator.on_detour else self.navigator.place)
         )
         self.learning.state_changed.connect(self._show_overview)
-        self.painted.connect(self.overview.read)
+        self.painted.connect(self.overview.complete)
 
     def _start_background_work(self) -> None:
         self.space.jobs.keep_warm()

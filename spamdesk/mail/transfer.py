@@ -7,7 +7,7 @@ _ALPHABET = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/="
 _FOREIGN = bytes(set(range(256)) - set(_ALPHABET))
 # A rule, or a line that is not base64 after a blank one: what a mailing list or a virus scanner appends.
 _FOOTER = re.compile(rb"\n(?:[-_]{2}|\n(?![A-Za-z0-9+/=]*+[ \t]*+$))", re.MULTILINE)
-_PADDED_SOFT_BREAK = re.compile(rb"=[ \t][ \t]*+\n")  # RFC 2045 lets a gateway add such spaces
+_PADDED_SOFT_BREAK = re.compile(rb"=[ \t]++\n")  # RFC 2045 lets a gateway add such spaces
 _PADDED_RUN = re.compile(rb"[^=]+")
 
 

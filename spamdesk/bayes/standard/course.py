@@ -28,8 +28,7 @@ class Course:
         self.is_spam = is_spam
         self.recent = newest_of_each_class(is_spam, _RECENT)
         self.unlabelled = np.arange(len(labelled), len(pile))
-        self.keys = vocabulary(pile, self.recent)
-        self.mail = Incidence.of(pile, self.keys)
+        self.mail = Incidence.of(pile, vocabulary(pile, self.recent))
         grouped = np.arange(len(pile)) if len(self.unlabelled) else self.recent
         self._groups = np.zeros(len(pile), np.intp)
         self._groups[grouped] = copies.groups(pile.subset(grouped))
@@ -85,7 +84,7 @@ class Course:
             margins[self.recent[tested]] = weighted.margins(mail)[tested]
         older = np.flatnonzero(self._folds[: len(margins)] == NO_FOLD)
         if weighted and len(older):
-            margins[older] = weighted.widened(columns, len(self.keys)).margins(self.mail)[older]
+            margins[older] = weighted.widened(columns, len(self.mail.keys)).margins(self.mail)[older]
         return margins
 
 

@@ -38,7 +38,7 @@ def train(labelled: Pile, is_spam: Flags, unlabelled: Pile) -> Trained:
         "mass": weighted.masses,
     }
     baseline = min(line.slope * (weighted.offset - line.centre), _HIGHEST_BASELINE)
-    model = Model(Method.STANDARD, int(is_spam.sum()), int((~is_spam).sum()), baseline, {}, course.keys, columns)
+    model = Model(Method.STANDARD, int(is_spam.sum()), int((~is_spam).sum()), baseline, {}, mail.keys, columns)
     sums, masses = mail.precise_sums(strengths), mail.precise_sums(weighted.masses)
     _, log_odds = add_up(baseline, sums, masses, mail.unknown)
 

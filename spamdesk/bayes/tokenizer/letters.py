@@ -2,6 +2,7 @@
 
 import sys
 import unicodedata
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,6 +26,7 @@ _JOINERS = set("-‐'’")  # "e-mail" is "email", and so "v-i-a-g-r-a" is no di
 _FOLDED = np.zeros(sys.maxunicode + 1, np.uint32)  # by code point, and filled in as characters are met
 
 
+@cache
 def _fold(code: int) -> int:
     character = chr(code)
     plain = unicodedata.normalize("NFKD", character)
@@ -60,4 +62,4 @@ def fold(codes: Codes) -> Codes:
 
 
 def is_invisible(character: str) -> bool:
-    return bool((_FOLDED[ord(character)] or _fold(ord(character))) == INVISIBLE)
+    return _fold(ord(character)) == INVISIBLE

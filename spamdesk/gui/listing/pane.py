@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QActionGroup, QIcon
 from PySide6.QtWidgets import QHBoxLayout, QMenu, QVBoxLayout, QWidget
 
@@ -16,6 +16,7 @@ from spamdesk.gui.listing.contents import Contents, StoredMail
 from spamdesk.gui.listing.view import RowView
 from spamdesk.gui.widgets.controls import button, frame
 from spamdesk.gui.widgets.notice import Notice
+from spamdesk.gui.widgets.painting import once_painted
 from spamdesk.gui.widgets.text import ElidedLabel, PlainLabel
 from spamdesk.gui.workspace import Workspace
 
@@ -28,7 +29,6 @@ SORTS = {
 }
 _LANE = "listing"
 _AT_ONCE = 300  # rows; a worker brings the rest
-_PAINT_MILLISECONDS = 30  # but only once those are on screen
 
 
 class ListPane(QWidget):
@@ -147,7 +147,7 @@ class ListPane(QWidget):
         self._show_heading()
         self.updated.emit()
         if is_partial:
-            QTimer.singleShot(_PAINT_MILLISECONDS, self, self._compare)
+            once_painted(self, self._compare)
 
     def _complete(self) -> None:
         if self._is_partial:

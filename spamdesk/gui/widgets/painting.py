@@ -1,11 +1,19 @@
 """Drawing for the widgets and delegates that paint themselves."""
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, Qt
+from collections.abc import Callable
+
+from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
 Index = QModelIndex | QPersistentModelIndex  # what Qt hands to a model or a delegate
 
 _LONGEST_LINE = 300
+_PAINT_MILLISECONDS = 30
+
+
+def once_painted(owner: QObject, then: Callable[[], object]) -> None:
+    """Put work off until what is waiting to be painted is on screen."""
+    QTimer.singleShot(_PAINT_MILLISECONDS, owner, then)
 
 
 def draw_line(painter: QPainter, area: QRect, text: str, font: QFont, ink: QColor, *, right: bool = False) -> int:

@@ -42,8 +42,7 @@ def style_rules(sheet: str) -> dict[str, Declarations]:
 
 
 def _without_comments(css: str) -> str:
-    css = _COMMENT.sub("", css)
-    return css.replace("<!--", "").replace("-->", "") if "--" in css else css
+    return _COMMENT.sub("", css).replace("<!--", "").replace("-->", "")
 
 
 def _add_rule(rules: dict[str, Declarations], selector: str, declared: Declarations) -> None:
