@@ -15,7 +15,8 @@ def run(bench: Bench) -> None:
     few = bench.scaled(5_000)
     many = 10 * few
     small, large = (
-        bench.tabulate("Commands", size, _learning, _one_message, _browsing, _keeping) for size in (few, many)
+        bench.tabulate("Commands", size, _learning, _one_message, _browsing, _keeping, _watching)
+        for size in (few, many)
     )
     table = bench.table
     if rival.IS_INSTALLED:
@@ -77,3 +78,11 @@ def _keeping(bench: Bench, desk: Desk, messages: int) -> Steps:
     yield "backup", desk.run("backup", backup)
     yield "restore", desk.run("restore", backup)
     yield "remove one message, and retrain", desk.run("remove", "1")
+
+
+def _watching(bench: Bench, desk: Desk, messages: int) -> Steps:
+    mbox = bench.mbox("watched", messages // 10)
+    yield "watch add, a tenth more", desk.run("watch", "add", mbox)
+    yield "watch list", desk.run("watch", "list")
+    yield "sync, with nothing new", desk.run("sync")
+    yield "watch remove", desk.run("watch", "remove", mbox)

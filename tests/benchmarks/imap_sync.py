@@ -13,6 +13,7 @@ from tests.benchmarks.table import Table
 from tests.imap.dovecot import MISSING, PASSWORD, PROGRAM, running_dovecot
 
 _ROUNDS = 3
+_LATER_COMMANDS = ("sync",), ("account", "list"), ("account", "moves")
 _BARE_FETCH = """
 import ssl, sys
 from imapclient import IMAPClient
@@ -46,9 +47,11 @@ def run(bench: Bench) -> None:
             )
             for number in range(_ROUNDS)
         ]
+        synced = bench.desk("sync-0")
+        later = {" ".join(words): synced.run(*words) for words in _LATER_COMMANDS}
     fetch, imported, sync = map(typical, zip(*rounds, strict=True))
     bench.table.heading(f"IMAP from Dovecot on loopback, median of {_ROUNDS}")
-    for work, cost in (("bare IMAPClient fetch", fetch), ("import", imported), ("first sync", sync)):
+    for work, cost in (("bare IMAPClient fetch", fetch), ("import", imported), ("first sync", sync), *later.items()):
         bench.table.row(work, count, cost)
     bench.table.at_most("first sync, against a bare fetch plus import", sync.wall / (fetch + imported).wall, 2)
 

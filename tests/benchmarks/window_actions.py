@@ -20,6 +20,10 @@ from tests.benchmarks.made_up_mail import spell
 from tests.benchmarks.stopwatch import Stopwatch
 
 TRIAGE = Queue.UNSURE, Queue.LIKELY_SPAM, Queue.LIKELY_EMAIL
+DIALOGS = (
+    *(Command.SETTINGS, Command.RULES, Command.ADD_RULE, Command.EXPORT, Command.REMOVE, Command.SHORTCUTS),
+    *(Command.ABOUT, Command.ADD_ACCOUNT, Command.MANAGE_ACCOUNTS, Command.WATCH_FOLDER),
+)
 SEARCHES = {"a common word": spell(200), "a rare word": spell(20_000), "a sender": f"from:{spell(300)}"}
 
 
@@ -40,13 +44,21 @@ class User:
             time(f"switch queue: {COMMANDS[queue].text}", partial(self._press, COMMANDS[queue]), repeats=3)
         self._press(Command.ALL_MAIL)
         time("next message", partial(self._press, Command.NEXT), repeats=20)
+        for command in (Command.PREVIOUS, Command.READ_ON, Command.UPDATE):
+            time(command.text.lower(), partial(self._press, command), repeats=3)
         page_down = QAbstractSlider.SliderAction.SliderPageStepAdd
         time("scroll a page", partial(self._list.view.verticalScrollBar().triggerAction, page_down), repeats=20)
         for sort in reversed(Sort):
             time(f"sort: {SORTS[sort]}", partial(self._list.sort_by, sort), repeats=3)
         for name, text in SEARCHES.items():
             time(f"search: {name}", partial(self._window.navigator.search, text), repeats=3)
+        time("back from a search", partial(self._press, Command.BACK))
         self._press(Command.ALL_MAIL)
+
+    def open_dialogs(self) -> None:
+        for command in DIALOGS:
+            self._watch.time(f"open: {command.text}", partial(self._press, command), QApplication.activeModalWidget)
+            QApplication.activeModalWidget().reject()
 
     def enquire(self, message: Path) -> None:
         time = self._watch.time_background
@@ -75,6 +87,8 @@ class User:
         start_import = partial(self._jobs.start, import_paths, [mbox], lane=IMPORTING, title="Importing")
         background("import a fortieth more", start_import, lambda: not self._jobs.busy(IMPORTING))
         self._press(Command.ALL_MAIL)
+        background("label all from a sender", partial(self._press, Command.SENDER_SPAM), self._is_stored)
+        background("clear a label", partial(self._press, Command.UNLABEL), self._is_stored)
         self._watch.time("select all mail", partial(self._press, Command.SELECT_ALL))
         background("label all mail", partial(self._press, Command.SPAM), self._is_stored)
         background("undo that", partial(self._press, Command.UNDO), self._is_stored)
@@ -110,6 +124,7 @@ def main() -> None:
         watch.rest(3)  # until the pool of workers has its resting size
         watch.note_memory("idle")
         user.browse()
+        user.open_dialogs()
         user.enquire(message)
         user.teach()
         user.work_in_bulk(mbox)
